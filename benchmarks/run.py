@@ -16,10 +16,10 @@ import peers
 from timing import Peer, contest, duration, timed
 
 import perceptron as pc
+from perceptron._backends.threads import cores
+from perceptron._inputs.types import Floats
 from perceptron.estimator import PerceptronClassifier
-from perceptron.seam import Floats
 from perceptron.search import visiting_order
-from perceptron.threads import cores
 
 COURSE = Path(os.environ.get("PERCEPTRON_COURSE_DATA", Path(__file__).parents[2] / "shared/data"))
 

@@ -4,7 +4,7 @@ from importlib import import_module
 from types import ModuleType
 
 from perceptron import datasets
-from perceptron.feedback import ConvergenceWarning
+from perceptron._backends.feedback import ConvergenceWarning
 from perceptron.files import load
 from perceptron.results import History, Run, Runs
 from perceptron.theory import margin, mistake_bound

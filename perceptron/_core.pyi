@@ -1,4 +1,5 @@
-from perceptron.seam import Floats, Integers, Pulse, Seeds, Signs, Task
+from perceptron._backends.seam import Pulse, Task
+from perceptron._inputs.types import Floats, Integers, Seeds, Signs
 
 def train(
     task: Task, seeds: Seeds, best: Floats, last: Floats, counts: Integers, pulse: Pulse

@@ -20,8 +20,8 @@ from libc.string cimport memcpy, memset
 
 import numpy as np
 
-from perceptron import seam
-from perceptron.threads import spread
+from perceptron._backends import seam
+from perceptron._backends.threads import spread
 
 cdef extern from "_hints.h" nogil:
     ctypedef void cloned  # returned by a function that is compiled both with AVX2 and without

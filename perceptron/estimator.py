@@ -6,9 +6,11 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from perceptron import checks, training
-from perceptron.options import Start
-from perceptron.seam import Floats, Order
+from perceptron import training
+from perceptron._backends.seam import Order
+from perceptron._inputs import arrays, scalars
+from perceptron._inputs.options import Start
+from perceptron._inputs.types import Floats
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
@@ -85,13 +87,13 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
                 "for more than two, use OneVsRestClassifier(PerceptronClassifier())"
             )
         options = self.get_params(deep=False)
-        train = training.pocket if checks.flag("pocket", options.pop("pocket")) else training.pla
-        table = checks.unscanned_features(X, None)  # training checks the range, and before eta
+        train = training.pocket if scalars.flag("pocket", options.pop("pocket")) else training.pla
+        table = arrays.unscanned_features(X, None)  # training checks the range, and before eta
         seed = options.pop("random_state")
         if not isinstance(seed, (int, np.integer)):
             seed = check_random_state(seed).randint(2**31 - 1)
         if self.eta == "auto":
-            size = checks.number("x0", self.x0) ** 2 + checks.sum_of_squares(table) / len(table)
+            size = scalars.number("x0", self.x0) ** 2 + arrays.sum_of_squares(table) / len(table)
             warm = isinstance(self.start, str) and size
             options["eta"] = 5 / (size * len(table) ** 0.5) if warm else 1.0
         # scikit-learn's order of the classes decides which is +1, even for text such as "10", "9".

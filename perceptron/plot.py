@@ -10,9 +10,10 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron import checks, labels, training
+from perceptron import training
+from perceptron._inputs import arrays, labels, scalars
+from perceptron._inputs.types import Floats
 from perceptron.results import History, Run, Runs
-from perceptron.seam import Floats
 
 try:
     from matplotlib import pyplot as plt
@@ -117,7 +118,7 @@ def histogram(values: Runs | ArrayLike, label: str = "updates", *, ax: Axes | No
     numbers = np.asarray(values.updates if isinstance(values, Runs) else values, float)
     if numbers.ndim != 1 or not numbers.size:
         raise ValueError(f"values must be one number per run, not shape {numbers.shape}")
-    checks.in_range("values", numbers)
+    arrays.in_range("values", numbers)
     # Counts and errors lie on a grid. Bars that cover equal parts of it show no false comb.
     grid = np.diff(np.unique(numbers)).min(initial=np.ptp(numbers) or abs(numbers[0]) / 50 or 1)
     width = grid * np.ceil((np.ptp(numbers) / grid + 1) / 40)
@@ -154,7 +155,7 @@ def animation(
     history, table = _history(run), _plane(X)
     if not np.array_equal(table, history._X):
         raise ValueError("X must be the data that the run was trained on")
-    count = min(checks.integer("frames", frames, 2), run.updates + 1)
+    count = min(scalars.integer("frames", frames, 2), run.updates + 1)
     shown = np.linspace(0, run.updates, count).round().astype(int).tolist()
     thinned = f" ({count} frames)" if count <= run.updates else ""
     errors, axes = history.error(X, y), _points(ax, table, y, run)
@@ -193,7 +194,7 @@ def animation(
 
 
 def _plane(X: ArrayLike) -> Floats:
-    table = checks.features(X)
+    table = arrays.features(X)
     if table.shape[1] != 2:
         raise ValueError(f"only two features can be drawn in a plane, but X has {table.shape[1]}")
     return table

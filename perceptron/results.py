@@ -9,9 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from perceptron import backends, checks, labels
-from perceptron.seam import Backend, Floats, Integers, Pulse, Seeds, Signs
-from perceptron.threads import spread, threads_for
+from perceptron._backends import choice
+from perceptron._backends.seam import Backend, Pulse
+from perceptron._backends.threads import spread, threads_for
+from perceptron._inputs import arrays, labels, scalars
+from perceptron._inputs.types import Floats, Integers, Seeds, Signs
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,7 +34,7 @@ class Result:
 
     @property
     def _backend(self) -> Backend:  # a stored run may be opened where the core is not built
-        return backends.BUILT.get(self.backend) or backends.BUILT["python"]
+        return choice.BUILT.get(self.backend) or choice.BUILT["python"]
 
     def _signs(self, y: ArrayLike, rows: int) -> Signs:
         return labels.signs_of(y, rows, self.classes, self._zero_is_negative)
@@ -41,7 +43,7 @@ class Result:
         return threads_for(multiplications) if self.backend == "cython" else 1
 
     def _errors(self, W: Floats, X: ArrayLike, y: ArrayLike) -> Floats:
-        table = checks.features(X, W.shape[1] - 1)
+        table = arrays.features(X, W.shape[1] - 1)
         return self._mistakes(W, table, self._signs(y, len(table))) / len(table)
 
     def _mistakes(self, W: Floats, X: Floats, y: Signs) -> Integers:
@@ -127,15 +129,15 @@ class Run(Result):
         >>> pc.pla([[1], [2], [3], [4]], [-1, -1, -1, 1]).decision_function([[0], [5]])
         array([-7.,  3.])
         """
-        table = checks.unscanned_features(X, len(self.weights) - 1)
+        table = arrays.unscanned_features(X, len(self.weights) - 1)
         scores = np.empty(len(table))
 
         def score(part: slice, _: Pulse) -> float:
             return self._backend.scores(table[part], self.x0, self.weights, scores[part])
 
         # One weight vector uses each value once, so a multiplication costs four times as much.
-        if not sum(spread(score, len(table), self._threads(4 * table.size))) <= checks.LARGEST:
-            checks.in_range("X", table)
+        if not sum(spread(score, len(table), self._threads(4 * table.size))) <= scalars.LARGEST:
+            arrays.in_range("X", table)
         return scores
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:

@@ -5,7 +5,8 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron import backends, checks, labels
+from perceptron._backends import choice
+from perceptron._inputs import arrays, labels, scalars
 
 
 def margin(X: ArrayLike, y: ArrayLike, weights: ArrayLike, *, x0: float = 1.0) -> float:
@@ -14,12 +15,12 @@ def margin(X: ArrayLike, y: ArrayLike, weights: ArrayLike, *, x0: float = 1.0) -
     >>> pc.margin([[0], [2]], [-1, 1], [-3, 4])
     0.6
     """
-    table, x0 = checks.features(X), checks.number("x0", x0)
+    table, x0 = arrays.features(X), scalars.number("x0", x0)
     _, signs, _ = labels.encode(y, len(table))
-    w = checks.weights("weights", weights, table.shape[1], largest=1e300)
+    w = arrays.weights("weights", weights, table.shape[1], largest=1e300)
     w = np.ldexp(w, -np.frexp(np.abs(w).max())[1])  # exact, and now nothing can overflow
     scores = np.empty(len(table))
-    backends.BUILT[backends.choose()].scores(table, x0, w, scores)
+    choice.BUILT[choice.choose()].scores(table, x0, w, scores)
     return float((signs * scores).min()) / (math.hypot(*w) or 1) + 0.0
 
 
@@ -31,7 +32,7 @@ def mistake_bound(X: ArrayLike, y: ArrayLike, weights: ArrayLike, *, x0: float =
     >>> round(pc.mistake_bound([[0], [2]], [-1, 1], [-3, 4]), 2)
     13.89
     """
-    table = checks.features(X)
+    table = arrays.features(X)
     rho = margin(table, y, weights, x0=x0)
     if rho <= 0:
         return math.inf

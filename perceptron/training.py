@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron import backends, checks, labels, seam
-from perceptron.feedback import Watcher
-from perceptron.options import PLA_UPDATES, Options, Start, has_budget, seeds_of, task_of
+from perceptron._backends import choice, seam
+from perceptron._backends.feedback import Watcher
+from perceptron._backends.seam import Order, Pulse, Task
+from perceptron._backends.threads import cores, spread
+from perceptron._inputs import arrays, labels, scalars
+from perceptron._inputs.options import PLA_UPDATES, Options, Start, has_budget, seeds_of, task_of
+from perceptron._inputs.types import Floats, Integers, Seeds
 from perceptron.results import History, Run, Runs, read_only
-from perceptron.seam import Floats, Integers, Order, Pulse, Seeds, Task
-from perceptron.threads import cores, spread
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -164,8 +166,8 @@ def repeat(
             f"order={settings['order']!r} gives the same run for every seed; "
             "use 'random-cycle', 'reshuffle' or 'random'"
         )
-    workers = cores() if workers is None else checks.integer("workers", workers, 1)
-    progress = None if progress is None else checks.flag("progress", progress)
+    workers = cores() if workers is None else scalars.integer("workers", workers, 1)
+    progress = None if progress is None else scalars.flag("progress", progress)
     task, common, weights, counts, histories = _train(
         algorithm is pocket, each, workers, progress, settings
     )
@@ -174,7 +176,7 @@ def repeat(
 
 
 def _once(is_pocket: bool, settings: dict[str, Any]) -> Run:
-    seed = checks.seed(settings["seed"])
+    seed = scalars.seed(settings["seed"])
     workers = cores() if is_pocket else 1
     task, common, (best, last), counts, histories = _train(
         is_pocket, np.array([seed], np.uint64), workers, None, settings
@@ -199,8 +201,8 @@ def _figures(
 def _train(
     is_pocket: bool, seeds: Seeds, workers: int, progress: bool | None, settings: dict[str, Any]
 ) -> tuple[Task, Common, tuple[Floats, Floats], Integers, tuple[History, ...]]:
-    backend = backends.choose(settings["backend"])
-    X = checks.features(settings["X"])
+    backend = choice.choose(settings["backend"])
+    X = arrays.features(settings["X"])
     classes, y, only_ones = labels.encode(settings["y"], len(X))
     task = task_of(X, y, is_pocket, max(1, workers // len(seeds)), settings)
 
@@ -233,7 +235,7 @@ def _run(
 
     last = np.empty((len(seeds), len(task.start)))
     best = np.empty_like(last) if task.pocket else last
-    train = backends.BUILT[backend].train
+    train = choice.BUILT[backend].train
 
     def work(part: slice, pulse: Pulse) -> list[Integers]:
         return train(task, seeds[part], best[part], last[part], counts[part], pulse)

@@ -9,7 +9,8 @@ import pytest
 from matplotlib import pyplot as plt
 
 import perceptron as pc
-from perceptron import datasets, estimator, feedback, files, plot, results, theory, training
+from perceptron import datasets, estimator, files, plot, results, theory, training
+from perceptron._backends import feedback
 
 
 @pytest.mark.parametrize(

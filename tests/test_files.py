@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import perceptron as pc
-from perceptron import checks
+from perceptron._inputs import arrays
 from perceptron.files import table
 
 ROWS, LABELS = [[1.5, 2], [3, -4], [0.5, 6]], [1, -1, 1]
@@ -208,7 +208,7 @@ def test_libsvm_widths(write):
 
 
 def test_a_table_over_the_limit_is_refused_unread(write, monkeypatch):
-    monkeypatch.setattr(checks, "DENSE_BYTES", 1600)
+    monkeypatch.setattr(arrays, "DENSE_BYTES", 1600)
     path = write(CLEAN * 100 + "a fault that reading would meet first\n")
     with pytest.raises(ValueError, match="max_rows=100"):
         pc.load(path)

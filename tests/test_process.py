@@ -116,7 +116,7 @@ def test_choosing_a_backend(monkeypatch):
 )
 def test_the_progress_bar(backend, capsys, monkeypatch, terminal, notebook, progress, slow, drawn):
     clock = iter(range(0, 10**9, 2))
-    monkeypatch.setattr("perceptron.feedback.monotonic", lambda: next(clock) * slow)
+    monkeypatch.setattr("perceptron._backends.feedback.monotonic", lambda: next(clock) * slow)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
     if notebook:
         monkeypatch.setitem(sys.modules, "ipykernel", None)

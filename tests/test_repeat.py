@@ -14,7 +14,7 @@ import pytest
 from examples import LINE, NOISY_LINE, ORDERS, XOR
 
 import perceptron as pc
-from perceptron.options import Options
+from perceptron._inputs.options import Options
 
 NOISY = pc.datasets.line(30, 3, noise=0.1, seed=0)[:2]
 
@@ -82,7 +82,7 @@ def test_the_three_lists_of_options_agree():
 
 
 def test_repeat_warns_once_and_early(backend, monkeypatch):
-    for module in "options", "training":
+    for module in "_inputs.options", "training":
         monkeypatch.setattr(f"perceptron.{module}.PLA_UPDATES", 20_000)
     with pytest.warns(pc.ConvergenceWarning) as caught:
         runs = pc.repeat(pc.pla, *XOR, order="random", seeds=3)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import perceptron as pc
-from perceptron import backends
+from perceptron._backends import choice
 
 X, y = [[1], [2], [3], [4]], ["b", "b", "a", "b"]
 
@@ -14,7 +14,7 @@ X, y = [[1], [2], [3], [4]], ["b", "b", "a", "b"]
 @pytest.mark.parametrize("core_is_built", [True, False])
 def test_version_0_1(core_is_built, monkeypatch):
     if not core_is_built:
-        monkeypatch.delitem(backends.BUILT, "cython")
+        monkeypatch.delitem(choice.BUILT, "cython")
     run, runs = pickle.loads(Path(__file__).with_name("results-0.1.pickle").read_bytes())
     options = {"max_updates": 4, "history": True, "backend": "python"}
     assert run == pc.pocket(X, y, order="cycle", seed=0, **options)

@@ -9,9 +9,10 @@ import warnings
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from perceptron import __version__, backends
+from perceptron import __version__
+from perceptron._backends import choice
+from perceptron._backends.feedback import ConvergenceWarning
 from perceptron.cli import compare, homework, train
-from perceptron.feedback import ConvergenceWarning
 
 EXAMPLES = """examples:
   perceptron homework
@@ -66,7 +67,7 @@ def _run(arguments: Sequence[str] | None) -> None:
         module.add_arguments(command)
     args = parser.parse_args(arguments)
     if args.version:
-        print(f"perceptron {__version__}, {backends.choose()} backend")
+        print(f"perceptron {__version__}, {choice.choose()} backend")
     elif "run" in args:
         args.run(args)
     else:

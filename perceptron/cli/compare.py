@@ -3,8 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from perceptron import checks, datasets, pla, pocket
-from perceptron.cli import inputs, outputs
+from perceptron import datasets, pla, pocket
+from perceptron._inputs import scalars
+from perceptron.cli import algorithm, inputs, outputs
 from perceptron.cli.inputs import Data
 
 EXAMPLES = """By default the order is cycle and the budget is 15,000 visits.
@@ -20,11 +21,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("file", nargs="?", metavar="FILE", help="a table, or LIBSVM text")
     outputs.add_arguments(parser, "the boundaries and learning curves")
     inputs.add_arguments(parser)
+    algorithm.add_arguments(parser)
 
 
 def run(args: Namespace) -> None:
     """Train from zero and from least squares, and report."""
-    figure, seed = outputs.new_figure(args), checks.seed(args.seed or 0)
+    figure, seed = outputs.new_figure(args), scalars.seed(args.seed or 0)
     if args.file:
         data = inputs.read(args)
     elif args.test or args.classes or args.max_rows or args.n_features or args.label != "-1":
@@ -32,7 +34,7 @@ def run(args: Namespace) -> None:
     else:
         data = Data(f"two triangles, seed {seed}", datasets.triangles(seed=seed), None, (-1, 1))
     budget = {"max_visits": 15_000} if args.max_updates is None else {}
-    options: dict[str, Any] = {"order": "cycle", "seed": seed, **budget, **inputs.options(args)}
+    options: dict[str, Any] = {"order": "cycle", "seed": seed, **budget, **algorithm.options(args)}
     last = pla(*data.train, **options)
     fitted = pla(*data.train, start="least-squares", **{**options, "max_updates": 0})
     cold = pocket(*data.train, history=bool(figure), **options)

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron._inputs.types import Floats
 from perceptron.files import load
-from perceptron.seam import Floats
 
 DIGESTS = {
     "hw1_15_train.dat": "cc7dca47c19cd1d4986881ad904756d9fb0244da62ef558fbb4ec054756e80fb",

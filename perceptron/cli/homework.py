@@ -6,7 +6,9 @@ from bisect import bisect_right
 from pathlib import Path
 from typing import Any
 
-from perceptron import backends, checks, datasets, load, pla, pocket, repeat
+from perceptron import datasets, load, pla, pocket, repeat
+from perceptron._backends import choice
+from perceptron._inputs import scalars
 from perceptron.cli import course, outputs
 from perceptron.cli.inputs import Examples
 
@@ -39,7 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     """Run the six experiments and report them."""
-    runs, backend = checks.integer("--runs", args.runs, 1), backends.choose(args.backend)
+    runs, backend = scalars.integer("--runs", args.runs, 1), choice.choose(args.backend)
     figure, (data, notice) = outputs.new_figure(args), _data(args)
     if notice and not args.json:
         print(notice, end="\n\n", flush=True)
@@ -50,11 +52,11 @@ def run(args: Namespace) -> None:
     questions, table = [], [("question", "what was run", "measure", "result", "choice")]
     for number, (what, measure, letters) in QUESTIONS.items():
         value, error, _ = outputs.statistics(results[number]).values()
-        choice = None if notice else letters[bisect_right(EDGES[measure], value)]
+        letter = None if notice else letters[bisect_right(EDGES[measure], value)]
         facts = {"number": number, "experiment": what, "measure": measure, "value": value}
-        questions.append({**facts, "standard_error": error, "choice": choice})
+        questions.append({**facts, "standard_error": error, "choice": letter})
         result = outputs.plus_minus(value, error, 2 if measure == "updates" else 3)
-        table.append((str(number), what, measure, result, choice or ""))
+        table.append((str(number), what, measure, result, letter or ""))
     if args.json:
         facts = {"notice": notice, "runs": runs, "backend": backend, "seconds": seconds}
         outputs.print_json({"questions": questions, **facts})

@@ -1,4 +1,4 @@
-"""The flags that `train` and `compare` share, and the data and options that they stand for."""
+"""The data flags of `train` and `compare`, and the examples that they stand for."""
 
 from argparse import ArgumentParser, Namespace
 from typing import Any, NamedTuple
@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron import Run, Runs, checks, files, labels
-from perceptron.options import Options
-from perceptron.seam import ORDERS, Floats
+from perceptron import Run, Runs, files
+from perceptron._inputs import arrays, labels
+from perceptron._inputs.types import Floats
 
 Examples = tuple[Floats, NDArray[Any]]
 
@@ -40,7 +40,7 @@ class Data(NamedTuple):
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    """The options of `load` and of `pla`, under the same names."""
+    """The options of `load`, under the same names."""
     add = parser.add_argument_group("data").add_argument
     add("--test", metavar="FILE", help="also report the error on this file")
     add("--label", default="-1", metavar="COLUMN", help="a name, or a position from 0 (the last)")
@@ -48,21 +48,6 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--max-rows", type=int, metavar="N", help="read only N training rows")
     add("--encoding", default="utf-8", help="of the files (utf-8)")
     add("--n-features", type=int, metavar="N", help="the width of LIBSVM data")
-    add = parser.add_argument_group("algorithm").add_argument
-    add("--order", choices=ORDERS, help="how examples are visited")
-    add("--seed", type=int, help="fixes the random numbers")
-    add("--eta", type=float, help="the step size (1)")
-    add("--x0", type=float, help="the constant input (1)")
-    add("--sign0", type=int, choices=(-1, 0, 1), help="sign(0); 0 is always a mistake (-1)")
-    add("--retry", action="store_true", help="visit an example again after its update")
-    add("--max-updates", type=int, metavar="N", help="stop after N updates")
-    add("--max-visits", type=int, metavar="N", help="stop after N visits")
-    add("--patience", type=int, metavar="N", help="stop after N correct visits in a row")
-
-
-def options(args: Namespace) -> dict[str, Any]:
-    """The training options that were given."""
-    return {k: v for k, v in vars(args).items() if k in Options.__annotations__ and v is not None}
 
 
 def read(args: Namespace) -> Data:
@@ -83,7 +68,7 @@ def read(args: Namespace) -> Data:
         if others.names is None:  # in LIBSVM text, a feature that training never saw has weight 0
             X_test = np.pad(X_test, [(0, 0), (0, max(0, len(X.T) - len(X_test.T)))])[:, : len(X.T)]
         try:
-            test = checks.features(X_test, X.shape[1]), y_test
+            test = arrays.features(X_test, X.shape[1]), y_test
             labels.signs_of(y_test, len(y_test), classes, only_ones)
         except ValueError as error:
             raise ValueError(f"{args.test} does not match {args.file}: {error}") from None

@@ -10,13 +10,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron import Run, backends
+from perceptron import Run
+from perceptron._backends import choice
 from perceptron.cli.inputs import Data
 
 
 def add_arguments(parser: ArgumentParser, picture: str) -> None:
     """The flags that every command has."""
-    parser.add_argument("--backend", choices=backends.NAMES, help="cython, if it is built")
+    parser.add_argument("--backend", choices=choice.NAMES, help="cython, if it is built")
     parser.add_argument("--json", action="store_true", help="print JSON instead of text")
     parser.add_argument("--plot", metavar="FILE", help=f"draw {picture} in a .png, .pdf or .svg")
 

@@ -3,8 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from perceptron import Run, Runs, checks, pla, pocket, repeat
-from perceptron.cli import inputs, outputs
+from perceptron import Run, Runs, pla, pocket, repeat
+from perceptron._inputs import scalars
+from perceptron.cli import algorithm, inputs, outputs
 from perceptron.cli.inputs import Data
 
 EXAMPLES = """examples:
@@ -29,11 +30,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--workers", type=int, metavar="N", help="threads for --runs")
     outputs.add_arguments(parser, "the boundary and curves, or histograms")
     inputs.add_arguments(parser)
+    algorithm.add_arguments(parser)
 
 
 def run(args: Namespace) -> None:
     """Read, train and report."""
-    algorithm, options = pocket if args.pocket else pla, inputs.options(args)
+    train, options = pocket if args.pocket else pla, algorithm.options(args)
     if args.warm_start or args.start == ["least-squares"]:
         options["start"] = "least-squares"
     elif args.start:
@@ -43,11 +45,11 @@ def run(args: Namespace) -> None:
         print(data, flush=True)
     if args.runs is None:
         history = args.steps or bool(figure)
-        _one(args, data, algorithm(*data.train, seed=args.seed, history=history, **options), figure)
+        _one(args, data, train(*data.train, seed=args.seed, history=history, **options), figure)
     else:
         first = args.seed or 0
-        seeds = range(first, first + checks.integer("--runs", args.runs, 1))
-        runs = repeat(algorithm, *data.train, seeds=seeds, workers=args.workers, **options)
+        seeds = range(first, first + scalars.integer("--runs", args.runs, 1))
+        runs = repeat(train, *data.train, seeds=seeds, workers=args.workers, **options)
         _many(args, data, runs, figure)
     if figure:
         figure.savefig(args.plot)

@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron import checks
+from perceptron._inputs import scalars
+from perceptron._inputs.labels import listing
+from perceptron._inputs.types import Floats
 from perceptron.files import layout, libsvm, table
 from perceptron.files.cells import MISSING, Rows, fault, number
-from perceptron.labels import listing
-from perceptron.seam import Floats
 
 
 def load(
@@ -63,9 +63,9 @@ def read(
 ) -> Rows:
     """The rows of a file, with their labels still as text."""
     path = os.fspath(path)
-    label = label if isinstance(label, str) else checks.integer("label", label, -(2**63))
-    max_rows = 2**62 if max_rows is None else checks.integer("max_rows", max_rows, 1)
-    n_features = None if n_features is None else checks.integer("n_features", n_features, 1)
+    label = label if isinstance(label, str) else scalars.integer("label", label, -(2**63))
+    max_rows = 2**62 if max_rows is None else scalars.integer("max_rows", max_rows, 1)
+    n_features = None if n_features is None else scalars.integer("n_features", n_features, 1)
     try:
         with open(path, encoding=encoding) as file:
             head = file.readlines(2**16)

@@ -5,8 +5,8 @@ import math
 import re
 from typing import NamedTuple
 
-from perceptron.labels import as_number
-from perceptron.seam import Floats, Integers
+from perceptron._inputs.labels import as_number
+from perceptron._inputs.types import Floats, Integers
 
 SAMPLE = 50  # lines by which a table's layout is judged
 COMMENT = ("#", "%", "//")

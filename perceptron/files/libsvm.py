@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from perceptron import checks
+from perceptron._inputs import arrays
 from perceptron.files.cells import MISSING, Rows, fault, number
 
 START = re.compile(r"\s*[^\s#;]+\s+(-?\d+|qid):")
@@ -33,7 +33,7 @@ def read(
         if cells:
             row = _pairs(path, line, cells, n_features)
             width = max(width, max(row, default=0))
-            checks.dense_size(path, len(labels) + 1, width, "read a part with max_rows=")
+            arrays.dense_size(path, len(labels) + 1, width, "read a part with max_rows=")
             labels.append(cells[0])
             lines.append(line)
             sizes.append(len(row))

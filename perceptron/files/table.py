@@ -8,10 +8,10 @@ from typing import TextIO
 
 import numpy as np
 
-from perceptron import checks
+from perceptron._inputs import arrays
+from perceptron._inputs.types import Floats, Integers
 from perceptron.files.cells import COMMENT, Rows, fault, is_comment, number, split
 from perceptron.files.layout import Layout
-from perceptron.seam import Floats, Integers
 
 Chunk = tuple[Floats, list[str], Integers]  # features, labels and line numbers
 SWAP = str.maketrans(",.", ".,")
@@ -102,8 +102,8 @@ def _quickly(layout: Layout, text: list[str], first: int) -> Chunk | None:
 
 def _check_size(layout: Layout, encoding: str, features: int, max_rows: int) -> None:
     """Count the lines first, if the file is long enough to pass the limit at two bytes a cell."""
-    most = checks.DENSE_BYTES // (8 * features)
-    if max_rows > most and 4 * os.path.getsize(layout.path) > checks.DENSE_BYTES:
+    most = arrays.DENSE_BYTES // (8 * features)
+    if max_rows > most and 4 * os.path.getsize(layout.path) > arrays.DENSE_BYTES:
         with open(layout.path, encoding=encoding) as file:
             rows = sum(not line.isspace() for line in islice(file, layout.first_line, None))
-        checks.dense_size(layout.path, rows, features, f"read a part with max_rows={most}")
+        arrays.dense_size(layout.path, rows, features, f"read a part with max_rows={most}")

@@ -6,10 +6,11 @@ from typing import Any, Literal, TypedDict
 import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron import checks
+from perceptron._backends.seam import ORDERS, UNLIMITED, Order, Task
+from perceptron._backends.warm_start import least_squares_weights
+from perceptron._inputs import arrays, scalars
+from perceptron._inputs.types import Floats, Seeds, Signs
 from perceptron.results import Run
-from perceptron.seam import ORDERS, UNLIMITED, Floats, Order, Seeds, Signs, Task
-from perceptron.warm_start import least_squares_weights
 
 Start = ArrayLike | Run | Literal["least-squares"] | None
 PLA_UPDATES, POCKET_UPDATES = 1_000_000, 1_000  # the budgets when the caller sets none
@@ -33,8 +34,8 @@ class Options(TypedDict, total=False):
 
 def task_of(X: Floats, y: Signs, pocket: bool, threads: int, options: dict[str, Any]) -> Task:
     """What to ask of a backend."""
-    order, sign0 = options["order"], checks.integer("sign0", options["sign0"], -1)
-    eta, x0 = checks.number("eta", options["eta"]), checks.number("x0", options["x0"])
+    order, sign0 = options["order"], scalars.integer("sign0", options["sign0"], -1)
+    eta, x0 = scalars.number("eta", options["eta"]), scalars.number("x0", options["x0"])
     if order not in ORDERS:
         raise ValueError(f"order must be one of {', '.join(map(repr, ORDERS))}, not {order!r}")
     if sign0 > 1:
@@ -45,8 +46,8 @@ def task_of(X: Floats, y: Signs, pocket: bool, threads: int, options: dict[str, 
     if not has_budget(options):
         max_updates = POCKET_UPDATES if pocket else PLA_UPDATES
     limits = max_updates, max_visits, _limit(options, "patience", 1)
-    retry = checks.flag("retry", options["retry"])
-    history = checks.flag("history", options["history"])
+    retry = scalars.flag("retry", options["retry"])
+    history = scalars.flag("history", options["history"])
     start = _start(options["start"], X, y, x0)  # last, because least squares can take a while
     return Task(X, y, start, pocket, order, eta, x0, sign0, retry, *limits, history, threads)
 
@@ -59,18 +60,18 @@ def has_budget(options: dict[str, Any]) -> bool:
 def seeds_of(seeds: int | Iterable[int]) -> Seeds:
     """The seeds of an experiment; a number n stands for range(n)."""
     if not isinstance(seeds, Iterable):
-        seeds = range(checks.integer("seeds", seeds, 1))
+        seeds = range(scalars.integer("seeds", seeds, 1))
     values = seeds if isinstance(seeds, range) else list(seeds)
     if not values:
         raise ValueError("seeds is empty; at least one seed is needed")
     for seed in (values[0], values[-1]) if isinstance(values, range) else values:
-        checks.seed(checks.integer("each seed", seed, 0))
+        scalars.seed(scalars.integer("each seed", seed, 0))
     return np.fromiter(values, np.uint64, len(values))
 
 
 def _limit(options: dict[str, Any], name: str, least: int) -> int:
     value = options[name]
-    return UNLIMITED if value is None else min(checks.integer(name, value, least), UNLIMITED)
+    return UNLIMITED if value is None else min(scalars.integer(name, value, least), UNLIMITED)
 
 
 def _start(start: Start, X: Floats, y: Signs, x0: float) -> Floats:
@@ -79,9 +80,9 @@ def _start(start: Start, X: Floats, y: Signs, x0: float) -> Floats:
     if isinstance(start, str):
         if start != "least-squares":
             raise ValueError(f"start must be weights, a Run or 'least-squares', not {start!r}")
-        return checks.weights("the least-squares start", least_squares_weights(X, y, x0), len(X.T))
+        return arrays.weights("the least-squares start", least_squares_weights(X, y, x0), len(X.T))
     if isinstance(start, Run):
         if start.x0 != x0:  # the same bias weight would mean another line
             raise ValueError(f"start was trained with x0={start.x0}, so x0 must be that, not {x0}")
         start = start.weights
-    return checks.weights("start", start, X.shape[1])
+    return arrays.weights("start", start, X.shape[1])

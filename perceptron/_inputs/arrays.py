@@ -1,51 +1,15 @@
 """Turns the caller's numbers into what the backends need, or says what is wrong with them."""
 
-import os
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
-from perceptron.seam import Floats
-from perceptron.threads import spread, threads_for
+from perceptron._backends.threads import spread, threads_for
+from perceptron._inputs.scalars import IN_RANGE, LARGEST
+from perceptron._inputs.types import Floats
 
-LARGEST = 1e80  # with every input this small no score can overflow, so the loops need no check
-IN_RANGE = "finite (no NaN or inf) and at most 1e80 in size"
 DENSE_BYTES = 4_000_000_000  # the largest array made from a file or a sparse matrix
-
-
-def integer(name: str, value: Any, least: int) -> int:
-    """A whole number, `least` or more."""
-    if isinstance(value, bool) or not isinstance(value, (int, np.integer)):
-        raise TypeError(f"{name} must be an integer, not {value!r}")
-    if value < least:
-        raise ValueError(f"{name} must be {least} or more, not {value}")
-    return int(value)
-
-
-def number(name: str, value: Any) -> float:
-    """A real number in range."""
-    if isinstance(value, bool) or not isinstance(value, (float, Real)):
-        raise TypeError(f"{name} must be a number, not {value!r}")
-    if not (abs(value) if isinstance(value, int) else abs(float(value))) <= LARGEST:
-        raise ValueError(f"{name} must be {IN_RANGE}, not {value}")
-    return float(value)
-
-
-def flag(name: str, value: Any) -> bool:
-    """True or False."""
-    if not isinstance(value, (bool, np.bool_)):
-        raise TypeError(f"{name} must be True or False, not {value!r}")
-    return bool(value)
-
-
-def seed(value: Any) -> int:
-    """A state for SplitMix64; a fresh one, short enough to type, for None."""
-    if value is None:
-        return int.from_bytes(os.urandom(4), "big")
-    if integer("seed", value, 0) >= 2**64:
-        raise ValueError(f"seed must be below 2**64, not {value}")
-    return int(value)
 
 
 def features(X: Any, width: int | None = None) -> Floats:

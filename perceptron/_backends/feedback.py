@@ -7,8 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from perceptron import seam
-from perceptron.seam import Integers
+from perceptron._backends import seam
+from perceptron._inputs.types import Integers
+
+PACKAGES = "perceptron", "perceptron._backends"
 
 
 class ConvergenceWarning(UserWarning):
@@ -26,7 +28,7 @@ class ConvergenceWarning(UserWarning):
 def warn(message: str, category: type[Warning]) -> None:
     """Issue a warning that points at the user's line, however deep the library has gone."""
     frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+    while frame.f_back and frame.f_globals.get("__package__") in PACKAGES:
         frame, level = frame.f_back, level + 1
     warnings.warn(message, category, stacklevel=level)
 

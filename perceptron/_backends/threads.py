@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from typing import TypeVar
 
-from perceptron.seam import Pulse
+from perceptron._backends.seam import Pulse
 
 T = TypeVar("T")
 

@@ -4,9 +4,9 @@ import os
 from contextlib import suppress
 from functools import cache
 
-from perceptron import python_backend
-from perceptron.feedback import warn
-from perceptron.seam import Backend
+from perceptron._backends import python as python_backend
+from perceptron._backends.feedback import warn
+from perceptron._backends.seam import Backend
 
 NAMES = ("python", "cython")
 NOT_BUILT = (

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from perceptron.seam import Floats, Signs
-from perceptron.threads import interruptibly
+from perceptron._backends.threads import interruptibly
+from perceptron._inputs.types import Floats, Signs
 
 
 def least_squares_weights(X: Floats, y: Signs, x0: float) -> Floats:

@@ -3,13 +3,8 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple, Protocol, get_args
 
-import numpy as np
-from numpy.typing import NDArray
+from perceptron._inputs.types import Floats, Integers, Seeds, Signs
 
-Floats = NDArray[np.float64]
-Integers = NDArray[np.int64]
-Signs = NDArray[np.int8]
-Seeds = NDArray[np.uint64]
 Pulse = Callable[[], None]  # a backend calls it every few milliseconds; it raises to stop the work
 
 Order = Literal["cycle", "restart", "random-cycle", "reshuffle", "random"]

@@ -5,9 +5,11 @@ from typing import cast
 
 import numpy as np
 
-from perceptron import reference, seam
+from perceptron import reference
+from perceptron._backends import seam
+from perceptron._backends.seam import Pulse, Task
+from perceptron._inputs.types import Floats, Integers, Seeds, Signs
 from perceptron.reference import Example, Vector
-from perceptron.seam import Floats, Integers, Pulse, Seeds, Signs, Task
 from perceptron.search import Search
 
 

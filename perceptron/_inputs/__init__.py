@@ -1,0 +1,1 @@
+"""Turns what the caller passes into what a backend needs, or says what is wrong with it."""
