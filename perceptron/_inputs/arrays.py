@@ -7,6 +7,7 @@ import numpy as np
 
 from perceptron._backends.threads import spread, threads_for
 from perceptron._inputs.scalars import IN_RANGE, LARGEST
+from perceptron._inputs.sparse import SparseRows
 from perceptron._inputs.types import Floats
 
 DENSE_BYTES = 4_000_000_000  # the largest array made from a file or a sparse matrix
@@ -32,7 +33,7 @@ def unscanned_features(X: Any, width: int | None) -> Floats:
     """`features` without the look at every value, for callers that make their own pass."""
     if hasattr(X, "toarray"):
         dense_size("X", X.shape[0], X.shape[-1], "pass fewer rows or columns")
-        X = X.astype(np.float64).toarray(order="C")
+        X = X.toarray() if isinstance(X, SparseRows) else X.astype(np.float64).toarray(order="C")
     table = _floats("X", X)
     if table.ndim != 2 or not table.size:
         raise ValueError(

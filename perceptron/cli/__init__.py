@@ -18,7 +18,9 @@ EXAMPLES = """examples:
   perceptron homework
   perceptron train data.csv --pocket --test test.csv
   perceptron compare --plot compare.png"""
-OPTION = re.compile(r"\b(label|classes|max_rows|encoding|n_features|order)=")
+# Only where training's messages start with it, so a user's own text is never respelled. The
+# reader's messages arrive with flags already: see `inputs.CommandRequest`.
+OPTION = re.compile(r"^(order)=(?='[a-z-]+' )")
 
 
 class Parser(argparse.ArgumentParser):
@@ -76,5 +78,5 @@ def _run(arguments: Sequence[str] | None) -> None:
 
 def _say(message: object) -> None:
     """One line on standard error, with the library's options spelled as flags."""
-    text = OPTION.sub(lambda found: f"--{found[1].replace('_', '-')} ", str(message))
-    print("perceptron:", " ".join(text.splitlines()).replace(" ;", ";").strip(), file=sys.stderr)
+    text = OPTION.sub(r"--\1 ", str(message))
+    print("perceptron:", " ".join(text.splitlines()), file=sys.stderr)

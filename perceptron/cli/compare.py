@@ -29,7 +29,7 @@ def run(args: Namespace) -> None:
     figure, seed = outputs.new_figure(args), scalars.seed(args.seed or 0)
     if args.file:
         data = inputs.read(args)
-    elif args.test or args.classes or args.max_rows or args.n_features or args.label != "-1":
+    elif inputs.any_given(args):
         raise ValueError("the data flags need a FILE to train on")
     else:
         data = Data(f"two triangles, seed {seed}", datasets.triangles(seed=seed), None, (-1, 1))

@@ -1,126 +1,116 @@
-"""Reads data files: `layout` works out how a table is written, `table` and `libsvm` read rows."""
+"""Reads data files, by the numbered rules of docs/files.md. Each rule's function names it."""
 
 import csv
 import os
-import re
 from collections.abc import Sequence
-from itertools import chain
+from contextlib import closing
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from perceptron._inputs import scalars
-from perceptron._inputs.labels import listing
-from perceptron._inputs.types import Floats
+from perceptron._inputs.sparse import SparseRows
 from perceptron.files import layout, libsvm, table
-from perceptron.files.cells import MISSING, Rows, fault, number
+from perceptron.files.request import Request
+from perceptron.files.rows import Contents
+from perceptron.files.text import Lines
 
 
 def load(
     path: str | os.PathLike[str],
     *,
-    label: int | str = -1,
+    label: int | str | None = None,
+    features: Sequence[int | str] | None = None,
+    drop: Sequence[int | str] | None = None,
     classes: Sequence[Any] | None = None,
+    header: bool | None = None,
+    decimal: str | None = None,
     max_rows: int | None = None,
     encoding: str = "utf-8",
     n_features: int | None = None,
-) -> tuple[Floats, NDArray[Any]]:
+    zero_based: bool = False,
+    sparse: bool = False,
+) -> tuple[Any, NDArray[Any]]:
     """Read a table or a LIBSVM file. Returns a float64 X and the labels, as numbers or as text.
 
-    A fault in the file raises `ValueError` with its line and column, counted from 1.
+    A fault in the file raises `ValueError` with its line and column, counted from 1. So does a
+    file that could be read in two ways, and the message names the option that settles it.
 
     Parameters
     ----------
+    path
+        A text file. It may be compressed, if its name ends in .gz, .bz2 or .xz.
     label
         The label column: a name, or a position counted from 0 without any index column.
+        By default the one named ``label``, or else the last.
+    features
+        The columns to use, in this order. By default all but the label, an index and ids.
+    drop
+        Columns to leave out.
     classes
         ``(negative, positive)``: keep the rows with these two labels, and return −1 and +1.
+    header
+        Whether the table has a header, where it could be either.
+    decimal
+        The decimal mark, ``"."`` or ``","``. The other mark may then separate thousands.
     max_rows
         Read no more than this many data rows.
     encoding
         The file's encoding.
     n_features
         The width that X must have. It pads a LIBSVM test file to match its training file.
+    zero_based
+        Whether LIBSVM indices count from 0.
+    sparse
+        Return X as a SciPy CSR matrix.
 
     Examples
     --------
     >>> from pathlib import Path
-    >>> _ = Path("pets.csv").write_text("kg;cm;pet\\n4,5;25;cat\\n30;60;dog\\n")
+    >>> _ = Path("pets.csv").write_text("id;kg;cm;pet\\n1;4,5;25;cat\\n2;30;60;dog\\n")
     >>> X, y = pc.load("pets.csv")
     >>> X.tolist(), y.tolist()
     ([[4.5, 25.0], [30.0, 60.0]], ['cat', 'dog'])
     """
-    return select(read(path, label, max_rows, encoding, n_features), classes)
+    request = Request(
+        path=os.fsdecode(path),
+        label=label,
+        features=features,
+        drop=drop,
+        classes=classes,
+        header=header,
+        decimal=decimal,
+        max_rows=max_rows,
+        encoding=encoding,
+        n_features=n_features,
+        zero_based=zero_based,
+        sparse=scalars.flag("sparse", sparse),
+    )
+    if sparse:
+        return _load_sparse(request)
+    found = read(request)
+    X = found.X.toarray() if isinstance(found.X, SparseRows) else found.X
+    return X, found.y
 
 
-def read(
-    path: str | os.PathLike[str],
-    label: int | str,
-    max_rows: int | None,
-    encoding: str,
-    n_features: int | None,
-) -> Rows:
-    """The rows of a file, with their labels still as text."""
-    path = os.fspath(path)
-    label = label if isinstance(label, str) else scalars.integer("label", label, -(2**63))
-    max_rows = 2**62 if max_rows is None else scalars.integer("max_rows", max_rows, 1)
-    n_features = None if n_features is None else scalars.integer("n_features", n_features, 1)
+def read(request: Request) -> Contents:
+    """The examples in a file, and what is known of its columns. LIBSVM text stays sparse."""
+    with closing(Lines(request)) as lines:
+        head = layout.head_of(lines.look_ahead())
+        if libsvm.recognises(head):
+            return libsvm.read(request, lines)
+        try:
+            return table.read(request, layout.of(request, head), lines)
+        except csv.Error as error:  # a monstrous cell
+            raise ValueError(f"{request.path}: {error}") from None
+
+
+def _load_sparse(request: Request) -> tuple[Any, NDArray[Any]]:
     try:
-        with open(path, encoding=encoding) as file:
-            head = file.readlines(2**16)
-            head += [line for _, line in zip(range(5), file)]
-            head[:1] = [line.removeprefix("\ufeff") for line in head[:1]]
-            if "\0" in "".join(head):  # how UTF-16 looks from UTF-8
-                raise UnicodeError
-            if libsvm.recognises(head):
-                return libsvm.read(path, chain(head, file), label, max_rows, n_features)
-            rows = table.read(layout.of(path, head, label), head, file, max_rows)
-    except UnicodeError:
-        raise ValueError(
-            f"{path} is not {encoding} text; save it as UTF-8 text, or name its encoding, such "
-            "as encoding='cp1252', 'big5', 'gbk' or 'utf-16'"
-        ) from None
-    except (LookupError, csv.Error) as error:  # an unknown encoding, or a monstrous cell
-        raise ValueError(f"{path}: {error}") from None
-    if n_features not in (None, rows.X.shape[1]):
-        raise ValueError(f"{path} has {rows.X.shape[1]} features, but n_features={n_features}")
-    return rows
-
-
-def select(
-    rows: Rows, classes: Sequence[Any] | None, least: int = 2
-) -> tuple[Floats, NDArray[Any]]:
-    """X and y, for every class or for two, of which at `least` so many must be there."""
-    if classes is not None and (isinstance(classes, str) or np.shape(classes) != (2,)):
-        raise ValueError(f"classes must be two labels, (negative, positive), not {classes!r}")
-    wanted = [] if classes is None else [str(name) for name in classes]
-    y = _labels(rows, wanted)
-    if not wanted:
-        return rows.X, y
-    negative, positive = (y == (name if y.dtype.kind == "U" else number(name)) for name in wanted)
-    if sum([negative.any(), positive.any()]) < least or (negative & positive).any():
-        raise ValueError(f"classes must be two of {rows.path}'s labels, {listing(y)}; not {wanted}")
-    return rows.X[negative | positive], np.where(positive[negative | positive], 1, -1)
-
-
-def _labels(rows: Rows, wanted: list[str]) -> NDArray[Any]:
-    """Numbers if every label is one, else text. Stray text among numbers is a fault."""
-    values = {text: number(text, rows.decimal_comma) for text in dict.fromkeys(rows.labels)}
-    numbers = set(values.values()) - {None}
-    words = [text for text, value in values.items() if value is None]
-    among_numbers = len(numbers) > 1 and len(numbers) >= len(words)
-    for word in words:
-        misspelt = not any(map(str.isalpha, word)) and (numbers or re.search(r"\d[,;]-?\d", word))
-        stray = among_numbers or misspelt or (numbers and MISSING.fullmatch(word))
-        if (
-            not word
-            or (word[0] == "#" and MISSING.fullmatch(word))
-            or (stray and word not in wanted)
-        ):
-            line, hint = rows.lines[rows.labels.index(word)], "; if it is a class, use classes="
-            raise fault(rows.path, line, rows.label_column, word, hint * bool(word))
-    if words:
-        return np.array(rows.labels)
-    y = np.fromiter(map(values.get, rows.labels), float, len(rows.labels))
-    return y.astype(np.int64) if all(v % 1 == 0 and abs(v) < 2**53 for v in np.unique(y)) else y
+        from scipy.sparse import csr_matrix  # type: ignore[import-untyped]
+    except ImportError:
+        raise ImportError("sparse=True needs SciPy: pip install scipy") from None
+    found = read(request)
+    X = found.X
+    assert isinstance(X, SparseRows)
+    return csr_matrix((X.values, X.columns, X.starts), shape=X.shape), found.y

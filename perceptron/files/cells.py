@@ -1,4 +1,4 @@
-"""What the readers share: cells, numbers and the wording of faults."""
+"""The words that the rules are written in: cells, numbers and comments."""
 
 import csv
 import math
@@ -6,66 +6,90 @@ import re
 from typing import NamedTuple
 
 from perceptron._inputs.labels import as_number
-from perceptron._inputs.types import Floats, Integers
 
-SAMPLE = 50  # lines by which a table's layout is judged
-COMMENT = ("#", "%", "//")
+COMMENT = re.compile(r'[\s"]*(#|%|//|@(?i:relation|attribute|data)\b)')
 MISSING = re.compile(
     r"NA|N/A|n/a|NULL|null|None|\?|-|(?i:[-+]?(nan|inf|infinity))|#N/A|#[A-Z/0]+[!?]"
 )
+BOOLEANS = {"True": 1.0, "TRUE": 1.0, "true": 1.0, "False": 0.0, "FALSE": 0.0, "false": 0.0}
+NUMBER = re.compile(r"[-+−]?(\d+(\.\d*|,\d+)?|[.,]\d+)([eE][-+]?\d+)?")  # with either mark
+OTHER_MARK = {".": ",", ",": "."}
+WITH_THOUSANDS = {  # for each decimal mark
+    ".": re.compile(r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?"),
+    ",": re.compile(r"[-+−]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
+}
+VALUE = re.compile("|".join(p.pattern for p in (NUMBER, MISSING, *WITH_THOUSANDS.values())))
 
 
-class Rows(NamedTuple):
-    """What a reader found."""
+class Line(NamedTuple):
+    """A line of a table."""
 
-    path: str
-    X: Floats
-    labels: list[str]
-    lines: Integers  # where each row stands in the file
-    label_column: int
-    names: list[str] | None = None  # of the columns; None for LIBSVM, whose width is open
-    decimal_comma: bool = False
+    number: int  # from 1
+    text: str
+    cells: list[str]
 
 
-def split(line: str, delimiter: str | None) -> list[str]:
+class Notation(NamedTuple):
+    """How numbers are written."""
+
+    mark: str = "."
+    has_thousands: bool = False  # whether the other mark may separate them
+
+    def number(self, cell: str) -> float | None:
+        """The finite number in a cell, if it holds one."""
+        separator = OTHER_MARK[self.mark]
+        if separator in cell:
+            if not (self.has_thousands and WITH_THOUSANDS[self.mark].fullmatch(cell)):
+                return None
+            cell = cell.replace(separator, "")
+        value = as_number(cell.replace(",", "."))
+        return value if value is not None and math.isfinite(value) else None
+
+
+def split(text: str, delimiter: str | None) -> list[str]:
     """The cells of a line, without the empty ones at its end. None stands for any white space."""
-    if '"' not in line:
-        cells = line.split(delimiter)
+    if '"' not in text:
+        cells = text.split(delimiter)
+    elif delimiter:
+        cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
     else:
-        line = line if delimiter else line.replace("\t", " ").strip()
-        cells = next(csv.reader([line], delimiter=delimiter or " ", skipinitialspace=True))
+        spaced = text.replace("\t", " ").strip()
+        cells = next(csv.reader([spaced], delimiter=" ", skipinitialspace=True))
     cells = [cell.strip() for cell in cells]
     while cells and not cells[-1]:
         cells.pop()
     return cells
 
 
-def number(cell: str, decimal_comma: bool = False) -> float | None:
-    """The finite number in a cell, if any. Among decimal commas, 1.234 is not taken for one."""
-    value = as_number(cell.replace(".", "?").replace(",", ".") if decimal_comma else cell)
-    return value if value is not None and math.isfinite(value) else None
-
-
 def is_value(cell: str) -> bool:
-    """Whether a cell holds a number or says that one is missing."""
-    is_number = number(cell.replace(",", ".")) is not None and not cell.endswith(",")
-    return is_number or bool(MISSING.fullmatch(cell))
+    """Whether a cell holds a number, in any notation, or says that one is missing."""
+    return VALUE.fullmatch(cell) is not None
 
 
-def is_row(cells: list[str]) -> bool:
-    """Whether these cells could be an example."""
-    return len(cells) > 1 and any(map(is_value, cells))
+def is_text(cell: str) -> bool:
+    return cell != "" and cell not in BOOLEANS and not VALUE.fullmatch(cell)
 
 
-def is_comment(line: str, cells: list[str], width: int) -> bool:
-    """Whether a line is a remark, and not a row that starts with something like #N/A."""
-    if not cells[0].startswith(COMMENT):
+def is_fraction(cell: str) -> bool:
+    """Whether a cell holds a number that is not whole."""
+    value = as_number(cell.replace(",", "."))
+    return value is not None and not value.is_integer()
+
+
+def could_be_row(cells: list[str]) -> bool:
+    return len(cells) > 1 and any(is_value(cell) or cell in BOOLEANS for cell in cells)
+
+
+def is_skipped(line: Line, width: int) -> bool:
+    """Rule 3: whether a line is empty or a comment. A row may start with #N/A or ####."""
+    if not line.cells:
+        return True
+    if not COMMENT.match(line.text) or line.cells[0] == "#N/A":
         return False
-    spaced = line.lstrip(' \t"').lstrip("#%/")[:1].isspace() and not cells[0].startswith("###")
-    return cells[0] != "#N/A" and (spaced or len(cells) != width or not any(map(is_value, cells)))
+    is_plainly_comment = re.match(r'[\s"]*(@|(#{1,2}|[%/]+)\s)', line.text) is not None
+    return is_plainly_comment or len(line.cells) != width or not could_be_row(line.cells)
 
 
-def fault(path: str, line: int, column: int, cell: str, hint: str = "") -> ValueError:
-    """The error for a cell that holds no usable value. `column` counts from 0."""
-    problem = f"{cell[:60]!r} is not a finite number" if cell else "the cell is empty"
-    return ValueError(f"{path}, line {line}, column {column + 1}: {problem}{hint}")
+def describe(cell: str) -> str:
+    """What is wrong with a cell that should hold a number."""
+    return f"{cell[:60]!r} is not a finite number" if cell else "the cell is empty"

@@ -1,85 +1,125 @@
-"""Tells titles and headers from rows, and an index column from a feature.
+"""Tells titles and the header from the rows.
 
-In doubt a line is data, so that a faulty row gives an error and is never dropped as a title.
+In doubt a line is a row, so that a faulty row gives an error and is never dropped as a title.
 """
 
 import re
+from collections import Counter
+from typing import NamedTuple
 
-from perceptron.files.cells import SAMPLE, is_row, is_value
+from perceptron.files.cells import Line, could_be_row, is_text, is_value
+from perceptron.files.request import Request
 
+LABEL_NAMES = {"label", "labels", "class", "target", "标签", "標籤", "类别", "類別"}
 UNNAMED = re.compile(r"|Unnamed: 0(\.\d+)?")  # what pandas and R call an index column
-SPOILT = re.compile(r"\W?\d|na$|$")  # a number gone wrong, such as 170cm, $5 or nothing
+SPOILT_NUMBER = re.compile(r"\W?\d|na$")  # such as 170cm or $5
+
+Shape = tuple[bool, ...]  # for each cell, whether it is text
 
 
-def first_row(lines: list[list[str]], width: int) -> int:
-    """How many of these lines are titles and headers. A faulty row is still a row."""
-    is_header = [len(cells) == width and not any(map(is_value, cells)) for cells in lines[:SAMPLE]]
-    for k, cells in enumerate(lines[:SAMPLE]):
-        words = re.findall(r"[^\s,;]+", " ".join(cells)) or [""]
-        if 2 * sum(map(is_value, words)) + is_value(words[0]) > len(words):
-            return k
-        # Text that recurs in its column is a label, unless it is the usual name of that column.
-        below = [row for row in lines[k + 1 : k + SAMPLE] if is_row(row)]
-        labelled = any(a == b not in ("", "y", "Y") for row in below for a, b in zip(cells, row))
-        spoilt = sum(not SPOILT.match(cell) for cell in cells) <= (len(cells) > 1)
-        suspect = is_row(cells) or spoilt or labelled
-        if any(is_header[:k]) or len(cells) == width == 2:
-            is_data = suspect
-        else:  # a column may well be named after one of its labels
-            is_data = (spoilt and labelled) or (len(cells) == width and (is_row(cells) or spoilt))
-        if is_data and not any(is_header[k + 1 : k + 2]):
-            return k
-    return 0
+class Parts(NamedTuple):
+    """The first lines of a table, sorted out."""
+
+    headers: list[list[str]]  # lines of names: a header, and maybe units or a title as wide
+    rows: list[Line]
 
 
-def is_numbered_header(cells: list[str], rows: list[list[str]], place: str) -> bool:
-    """Whether an apparent first row is the 0, 1, … that pandas writes for nameless columns."""
-    index = _leading_unnamed(cells)
-    column = -1 if index == len(cells) or is_value(cells[index]) else index
-    label, features = cells[column], cells[index:-1] if column < 0 else cells[index + 1 :]
-    if not rows or not features or features != [str(j) for j in range(len(features))]:
+def shape_of(cells: list[str]) -> Shape:
+    return tuple(map(is_text, cells))
+
+
+def usual_shape(rows: list[list[str]]) -> Shape:
+    """Rule 5: the commonest shape, and among equals the one with the least text."""
+    counts = Counter(map(shape_of, rows))
+    return max(counts, key=lambda shape: (counts[shape], -sum(shape)))
+
+
+def sort_out(request: Request, lines: list[Line], shape: Shape, is_delimited: bool) -> Parts:
+    """Rule 6: which lines are titles, which the header, and where the rows start."""
+    width = len(shape)
+    start = 0
+    while shape_of(lines[start].cells) != shape and not _is_mostly_numbers(lines[start]):
+        start += 1
+    rows = [line.cells for line in lines[start:] if len(line.cells) == width]
+
+    headers: list[list[str]] = []
+    faulty_rows: list[Line] = []
+    for line in lines[:start]:
+        if _is_header(request, line.cells, rows, follows_header=bool(headers)):
+            headers.append(line.cells)
+            faulty_rows = []  # what stands above a header is a title
+        elif faulty_rows or _is_faulty_row(line.cells, rows, follows_header=bool(headers)):
+            faulty_rows.append(line)
+
+    if start > 0 and not faulty_rows:
+        above = lines[start - 1]
+        if is_delimited and len(above.cells) > width:  # the rows lack their last cells
+            headers = [above.cells]
+        elif not headers and _leaves_out_index(request, above, lines[start], rows):
+            headers = [["", *above.cells]]
+    return Parts(headers, faulty_rows + lines[start:])
+
+
+def _is_mostly_numbers(line: Line) -> bool:
+    """``1 x`` is, and ``Homework 1`` is not."""
+    words = re.findall(r"[^\s,;]+", " ".join(line.cells)) or [""]
+    share = sum(map(is_value, words)) / len(words)
+    return share > 0.5 or (share == 0.5 and is_value(words[0]))
+
+
+def labels_among(cells: list[str], rows: list[list[str]]) -> set[str]:
+    """The cells that recur in their column, except y, which is also that column's usual name."""
+    recurring = {cell for row in rows for cell, below in zip(cells, row) if cell == below}
+    return recurring - {"", "y", "Y"}
+
+
+def _is_header(
+    request: Request, cells: list[str], rows: list[list[str]], follows_header: bool
+) -> bool:
+    if request.header is False or len(cells) != len(rows[0]) or any(map(is_value, cells)):
         return False
-    if index:
-        return bool(cells[0]) or _has_row_numbers(rows)
-    labels = {row[column] for row in rows}
-    is_name = all(map(is_value, labels)) or label.lower() in ("label", "target", "class")
-    if is_name and not is_value(label) and label not in labels:
+    labels = labels_among(cells, rows)
+    if labels and follows_header:
+        return False
+    names = [cell for cell in cells if cell not in labels and not SPOILT_NUMBER.match(cell)]
+    return len(names) >= 2
+
+
+def _is_faulty_row(cells: list[str], rows: list[list[str]], follows_header: bool) -> bool:
+    if len(cells) == len(rows[0]):
         return True
-    # Elsewhere pandas writes every float with a point, so whole numbers stand out.
-    floats = not any(c.isdigit() for row in rows for c in (row[:-1] if column else row[1:]))
-    if floats and len(rows) >= 10:
+    has_number = could_be_row(cells) or all(map(SPOILT_NUMBER.match, cells))
+    has_label = bool(labels_among(cells, rows))
+    if follows_header:
+        return has_number or has_label
+    return has_number and has_label
+
+
+def _leaves_out_index(request: Request, line: Line, first: Line, rows: list[list[str]]) -> bool:
+    """Whether a line is a header with no name for the index, as R and printed frames write it."""
+    if request.header is False or len(line.cells) != len(rows[0]) - 1 or len(line.cells) < 2:
+        return False
+    is_printed_frame = line.text.startswith(" ") and first.cells[0] == "0"
+    if request.header or first.text.startswith('"') or is_printed_frame:
         return True
-    if len(features) > 1 and label not in labels and (floats or len(labels) == 2 < len(rows)):
+    if starts_with_row_numbers(rows):
         raise ValueError(
-            f"{place} could be column numbers or a row: start it with '# ' to skip it, or write "
-            "its 0 as 0.0 to keep it"
+            f"{request.path}, line {line.number} has one name too few: pass "
+            f"{request.spell('header', True)} if the first column holds row numbers, or "
+            f"{request.spell('header', False)} if the line is a title"
         )
     return False
 
 
-def header_without_index(line: str, first_row: str, rows: list[list[str]], place: str) -> bool:
-    """Whether a line that is one cell short leaves out an index, as R and printed frames do."""
-    if first_row.startswith('"') or (line.startswith(" ") and rows[0][0] == "0"):
-        return True
-    if _has_row_numbers(rows) and len({row[0] for row in rows}) == len(rows):
-        raise ValueError(
-            f"{place} has one name too few: if it is a title, start it with '# '; if the first "
-            'column holds row numbers, name that column ""'
-        )
-    return False
+def starts_with_row_numbers(rows: list[list[str]]) -> bool:
+    """Whether the first column holds whole numbers, all different."""
+    firsts = {row[0] for row in rows}
+    return len(firsts) == len(rows) and all(map(str.isdigit, firsts))
 
 
-def index_columns(headers: list[list[str]], rows: list[list[str]]) -> int:
-    """How many leading columns are an index. A title or a row of units may be among the headers."""
-    unnamed = [_leading_unnamed(cells) for cells in headers] or [0]
-    return max(unnamed) if _has_row_numbers(rows) else min(unnamed)
-
-
-def _has_row_numbers(rows: list[list[str]]) -> bool:
-    """Whether the first column could be an index, even a shuffled or resampled one."""
-    first = {row[0] for row in rows}
-    return all(map(str.isdigit, first)) and len(first) >= min(len(rows), 3)
-
-
-def _leading_unnamed(names: list[str]) -> int:
-    return next((j for j, name in enumerate(names) if not UNNAMED.fullmatch(name)), len(names))
+def unnamed_columns(names: list[str]) -> int:
+    """How many columns at the start have no name."""
+    count = 0
+    while count < len(names) and UNNAMED.fullmatch(names[count]):
+        count += 1
+    return count

@@ -1,68 +1,134 @@
-"""Works out from its first lines how a table is written."""
+"""Applies the rules that say how a table is written to its first lines."""
 
-from collections import Counter
-from itertools import islice
-from typing import NamedTuple
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
-from perceptron.files import header, marks
-from perceptron.files.cells import COMMENT, SAMPLE, is_comment, is_row, is_value, split
+from perceptron.files import columns, first_row, header, marks
+from perceptron.files.cells import COMMENT, Line, could_be_row, is_skipped, is_value, split
+from perceptron.files.columns import Columns, Roles
+from perceptron.files.request import Request
+from perceptron.files.text import Numbered
+
+SAMPLE_LINES = 50
+HAS_NUMBER = re.compile(r"\d|(?i:true|false)")
+ARFF_NAME = re.compile(r"""\s*@attribute\s+('[^']*'|"[^"]*"|\S+)""", re.IGNORECASE)
 
 
-class Layout(NamedTuple):
-    """How to read a table. Lines and columns count from 0."""
+@dataclass(frozen=True)
+class Layout:
+    """How to read a table."""
 
-    path: str
     delimiter: str | None
-    decimal_comma: bool
-    first_line: int
-    width: int
-    index_columns: int
-    label_column: int
-    names: list[str]  # one per column, or none
+    first_line: int  # the number of the first row's line
+    has_header: bool
+    columns: Columns
+    roles: Roles
+    sample: list[list[str]]  # the first rows
+
+    def rows(self, texts: Iterable[Numbered]) -> Iterator[Line]:
+        """The lines that are not skipped, split into cells."""
+        for number, text in texts:
+            line = Line(number, text, split(text, self.delimiter))
+            if not is_skipped(line, self.columns.width):
+                yield _with_empty_last_cells(line, self.delimiter, self.columns.width)
+
+    def full_rows(self, texts: Iterable[Numbered]) -> Iterator[Line]:
+        return (row for row in self.rows(texts) if len(row.cells) == self.columns.width)
 
 
-def of(path: str, head: list[str], label: int | str) -> Layout:
-    """The layout of the table that starts with these lines."""
-    content = [line for line in head if line.strip() and not line.lstrip().startswith(COMMENT)]
-    delimiter = marks.delimiter_of(content[:SAMPLE])
-    widths = Counter(len(c) for line in content[:SAMPLE] if is_row(c := split(line, delimiter)))
-    if not widths:
-        raise ValueError(f"{path} has no rows with numbers and a label, in two columns or more")
-    width = widths.most_common(1)[0][0]
-
-    every = ((i, split(line, delimiter)) for i, line in enumerate(head))
-    kept = ((i, cells) for i, cells in every if cells and not is_comment(head[i], cells, width))
-    numbers, lines = map(list, zip(*islice(kept, 2 * SAMPLE)))
-    start = header.first_row(lines, width)
-    place, below = f"{path}, line {numbers[start] + 1}", lines[start + 1 :]
-    start += len(lines[start]) == width and header.is_numbered_header(lines[start], below, place)
-    first_line, above, rows = numbers[start], lines[:start], lines[start:]
-
-    if above and delimiter and len(above[-1]) > width:
-        width = len(above[-1])  # the header is right, and the rows lack their last cells
-    headers = [cells for cells in above if len(cells) == width]
-    if not headers and above and len(above[-1]) == width - 1 > 1:
-        i = numbers[start - 1]
-        if header.header_without_index(head[i], head[first_line], rows, f"{path}, line {i + 1}"):
-            headers = [["", *above[-1]]]
-    index = header.index_columns(headers, rows)
-    if width - index < 2:
-        raise ValueError(f"{path} needs a feature and a label beside its unnamed index column")
-
-    remarks = [split(line.lstrip("#%/ "), delimiter) for line in head[:first_line]]
-    candidates = headers or [cells for cells in remarks if len(cells) == width] or [[]]
-    names = next((cells for cells in candidates if label in cells), candidates[-1])
-    column = _label_column(path, label, names, index, width)
-    commas = marks.has_decimal_commas([c for row in rows for c in row if is_value(c)], delimiter)
-    return Layout(path, delimiter, commas, first_line, width, index, column, names)
+def head_of(texts: Iterable[Numbered]) -> list[Numbered]:
+    """The lines up to the fiftieth that has a number, or fewer if they are long."""
+    head = []
+    counted = characters = 0
+    for number, text in texts:
+        head.append((number, text))
+        if not COMMENT.match(text) and HAS_NUMBER.search(text):
+            counted += 1
+            characters += len(text)
+        is_long = characters > 2**15 and counted > first_row.ENOUGH_ROWS + 1
+        if counted == SAMPLE_LINES or is_long or number == 100_000:
+            break
+    return head
 
 
-def _label_column(path: str, label: int | str, names: list[str], index: int, width: int) -> int:
-    if not isinstance(label, str):
-        if -(width - index) <= label < width - index:
-            return range(index, width)[label]
-        raise ValueError(f"label={label} is outside the {width - index} columns of {path}")
-    if names[index:].count(label) != 1:
-        found = f"its columns are {', '.join(names[index:])[:200]}" if names else "it has no header"
-        raise ValueError(f"label={label!r} must name exactly one column of {path}, but {found}")
-    return names.index(label, index)
+def of(request: Request, head: list[Numbered]) -> Layout:
+    """Rules 4 to 8, in their order."""
+    texts = [text for _, text in head if not COMMENT.match(text)]
+    delimiter = marks.delimiter_of(texts)
+    lines = [Line(number, text, split(text, delimiter)) for number, text in head]
+    likely_rows = [line.cells for line in lines if _is_likely_row(line)]
+    if not likely_rows:
+        raise _no_rows(request)
+    shape = header.usual_shape(likely_rows)
+
+    kept = [line for line in lines if not is_skipped(line, len(shape))]
+    parts = header.sort_out(request, kept, shape, is_delimited=delimiter is not None)
+    width = len(parts.headers[0]) if parts.headers else len(shape)
+    headers, rows = first_row.take_if_header(request, parts, width)
+    if not rows:
+        raise _no_rows(request)
+
+    padded = [_with_empty_last_cells(row, delimiter, width) for row in rows]
+    sample = [row.cells for row in padded if len(row.cells) == width]
+    if headers:
+        found = _named_columns(request, headers, sample)
+    else:
+        comments = [text for number, text in head if number < rows[0].number]
+        found = Columns(_names_without_header(request, comments, delimiter, width), width, index=0)
+    roles = columns.assign(request, found, sample)
+    return Layout(delimiter, rows[0].number, bool(headers), found, roles, sample)
+
+
+def _is_likely_row(line: Line) -> bool:
+    return could_be_row(line.cells) and not COMMENT.match(line.text)
+
+
+def _no_rows(request: Request) -> ValueError:
+    return ValueError(
+        f"{request.path} has no rows with numbers and a label, in two columns or more"
+    )
+
+
+def _with_empty_last_cells(line: Line, delimiter: str | None, width: int) -> Line:
+    """`split` drops them, but those within the table's width are cells like any other."""
+    lacking = width - len(line.cells)
+    if lacking > 0 and delimiter and line.text.count(delimiter) >= width - 1:
+        return line._replace(cells=line.cells + [""] * lacking)
+    return line
+
+
+def _named_columns(request: Request, headers: list[list[str]], sample: list[list[str]]) -> Columns:
+    """Of several lines of names, the header is the last that has most of the names we know."""
+    keys = set(request.keys())
+
+    def known_names(names: list[str]) -> tuple[int, int]:
+        asked_for = [name for name in names if name in keys]
+        usual = [n for n in names if columns.is_label_name(n) or columns.ID_NAME.fullmatch(n)]
+        return len(asked_for), len(usual)
+
+    names = max(reversed(headers), key=known_names) if len(headers) > 1 else headers[0]
+    unnamed = [header.unnamed_columns(cells) for cells in headers]
+    index = max(unnamed) if header.starts_with_row_numbers(sample) else min(unnamed)
+    return Columns(names, len(names), index)
+
+
+def _names_without_header(
+    request: Request, above: list[str], delimiter: str | None, width: int
+) -> list[str]:
+    """The names that ARFF declares, that a comment lists, or that the training file has."""
+    declared = [found[1].strip("'\"") for text in above if (found := ARFF_NAME.match(text))]
+    if len(declared) == width:
+        return declared
+    keys = set(request.keys())
+    for text in reversed(above):
+        names = split(text.lstrip("#%/ "), delimiter)
+        if not COMMENT.match(text) or len(names) != width:
+            continue
+        # Any few words could pass for names where white space separates them.
+        is_list = delimiter is not None or columns.is_label_name(names[-1])
+        if keys.intersection(names) or (is_list and not any(map(is_value, names))):
+            return names
+    if request.training_names is not None and len(request.training_names) == width:
+        return list(request.training_names)
+    return []

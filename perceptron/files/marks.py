@@ -1,39 +1,96 @@
-"""Works out a table's delimiter and its decimal mark."""
+"""A table's punctuation: its delimiter and its decimal mark."""
 
 import re
+from collections.abc import Iterable
 
-from perceptron.files.cells import is_row, is_value, split
+from perceptron.files.cells import NUMBER, WITH_THOUSANDS, Line, could_be_row, is_value, split
+from perceptron.files.request import Request
 
-GLUED = re.compile(r"[-+]?[\d.]\S*\s+[-+.\d]|.*\t")  # a cell that another delimiter would split
-THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
-
-
-def delimiter_of(lines: list[str]) -> str | None:
-    """The first delimiter that makes rows of about as many lines as any other does."""
-    fitting = {mark: [s for s in lines if _fits(s, mark)] for mark in (";", ",", "\t", None)}
-    most = max(map(len, fitting.values()))
-    delimiter = next(mark for mark, rows in fitting.items() if 2 * len(rows) > most or not mark)
-    if delimiter == "\t" and len({len(line.split()) for line in fitting[None]}) == 1:
-        # Tabs that only align leave rows of different lengths, or a column with nothing in it.
-        rows = [split(line, "\t") for line in fitting[None]]
-        if len(set(map(len, rows))) > 1 or not all(map(any, zip(*rows))):
-            return None
-    return delimiter
+DELIMITERS = (";", ",", "\t", None)  # None stands for any white space
+TWO_CELLS = re.compile(rf"{NUMBER.pattern}\s+{NUMBER.pattern}(\s|$)|.*\t")
+COULD_BE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
+QUOTED_COMMA = re.compile(r'"[-+−]?[\d.]*,\d')
 
 
-def has_decimal_commas(cells: list[str], delimiter: str | None) -> bool:
-    """Whether these numbers are written with decimal commas."""
-    commas = [cell for cell in cells if "," in cell]
-    if delimiter == ";":
-        return len(commas) >= sum("." in cell for cell in cells)
-    return not all(map(THOUSANDS.fullmatch, commas))  # 1,234 alone could be either
+def delimiter_of(texts: list[str]) -> str | None:
+    """Rule 4: the first delimiter that makes rows of over half as many lines as the best one."""
+    rows = {mark: [text for text in texts if _makes_row(text, mark)] for mark in DELIMITERS}
+    most = max(len(found) for found in rows.values())
+    for mark in ";", ",":
+        if len(rows[mark]) > most / 2:
+            return mark
+    if len(rows["\t"]) > most / 2 and not _tabs_only_align(rows[None]):
+        return "\t"
+    return None
 
 
-def _fits(line: str, delimiter: str | None) -> bool:
-    """Whether splitting there makes a row."""
-    if delimiter == "," and len(words := split(line, None)) > 1:
-        commas = [word for word in words if "," in word and " " not in word]
-        if commas and all(map(is_value, commas)):  # they are decimal commas
-            return False
-    cells = split(line, delimiter)
-    return is_row(cells) and not any(map(GLUED.match, cells))
+def _makes_row(text: str, delimiter: str | None) -> bool:
+    if delimiter and delimiter not in text:
+        return False
+    if delimiter == "," and _commas_are_decimal(text):
+        return False
+    cells = split(text, delimiter)
+    return could_be_row(cells) and not any(map(TWO_CELLS.match, cells))
+
+
+def _commas_are_decimal(text: str) -> bool:
+    """Whether a line is like ``1,5 yes``: several words, with commas only inside numbers."""
+    words = split(text, None)
+    with_commas = [word for word in words if "," in word and " " not in word]
+    return len(words) > 1 and len(with_commas) > 0 and all(map(is_value, with_commas))
+
+
+def _tabs_only_align(texts: list[str]) -> bool:
+    """Whether white space makes even rows, where tabs make uneven ones or an empty column."""
+    if len({len(text.split()) for text in texts}) != 1:
+        return False
+    rows = [split(text, "\t") for text in texts]
+    are_uneven = len({len(row) for row in rows}) > 1
+    return are_uneven or any(not any(column) for column in zip(*rows))
+
+
+def may_hold_mark(text: str, delimiter: str | None) -> bool:
+    """A quick look, which spares a file of whole numbers the search below."""
+    if "." in text:
+        return True
+    if delimiter == ",":
+        return '"' in text and QUOTED_COMMA.search(text) is not None
+    return "," in text
+
+
+def decimal_mark(
+    request: Request, rows: Iterable[Line], columns: list[int], delimiter: str | None
+) -> str:
+    """Rule 9: the mark of the first number that can be read in only one way."""
+    doubt = None
+    for row in rows:
+        for column in columns:
+            cell = row.cells[column]
+            mark = _mark_in(cell)
+            if mark is None:
+                continue
+            is_usual_point = mark == "." and delimiter != ";"
+            if is_usual_point or not COULD_BE_THOUSANDS.fullmatch(cell):
+                return mark
+            doubt = doubt or request.fault(row.number, column, _two_readings(request, cell))
+    if doubt:
+        raise doubt
+    return "."
+
+
+def _mark_in(cell: str) -> str | None:
+    """The decimal mark that a number shows, or that its thousands separators imply."""
+    for mark in ".,":
+        if mark in cell and NUMBER.fullmatch(cell):
+            return mark
+    for mark in ".,":
+        if WITH_THOUSANDS[mark].fullmatch(cell):
+            return mark
+    return None
+
+
+def _two_readings(request: Request, cell: str) -> str:
+    return (
+        f"{cell!r} could have decimals or thousands, and no other number shows which; name the "
+        f"decimal mark with {request.spell('decimal', '.')} or {request.spell('decimal', ',')}"
+    )

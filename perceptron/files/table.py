@@ -1,109 +1,134 @@
-"""Reads the rows of a table: with NumPy where they are clean, else cell by cell."""
+"""Reads the rows of a table, and so checks its layout against the whole file."""
 
 import os
-import sys
+from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
 from itertools import chain, islice
-from typing import TextIO
 
 import numpy as np
 
 from perceptron._inputs import arrays
-from perceptron._inputs.types import Floats, Integers
-from perceptron.files.cells import COMMENT, Rows, fault, is_comment, number, split
-from perceptron.files.layout import Layout
+from perceptron.files import advice, first_row, marks, quick, rows
+from perceptron.files.cells import BOOLEANS, Notation, is_fraction, is_text
+from perceptron.files.columns import is_label_name
+from perceptron.files.layout import SAMPLE_LINES, Layout
+from perceptron.files.request import Request
+from perceptron.files.rows import Contents, Rows
+from perceptron.files.text import Lines, Numbered
 
-Chunk = tuple[Floats, list[str], Integers]  # features, labels and line numbers
-SWAP = str.maketrans(",.", ".,")
-
-
-def read(layout: Layout, head: list[str], rest: TextIO, max_rows: int) -> Rows:
-    """Up to `max_rows` rows. Going a chunk at a time finds a fault soon and hears Ctrl-C."""
-    kept = [j for j in range(layout.index_columns, layout.width) if j != layout.label_column]
-    _check_size(layout, rest.encoding, len(kept), max_rows)
-    source, line = chain(head[layout.first_line :], rest), layout.first_line + 1
-    blocks, labels, lines = [], list[str](), []
-    while text := list(islice(source, min(1 + 50_000 // layout.width, max_rows - len(labels)))):
-        X, texts, where = _quickly(layout, text, line) or _carefully(layout, text, line, kept)
-        blocks.append(X)
-        lines.append(where)
-        labels += map(sys.intern, texts)  # one string per class, not one per row
-        line += len(text)
-    found = np.concatenate(blocks), labels, np.concatenate(lines)
-    return Rows(layout.path, *found, layout.label_column, layout.names, layout.decimal_comma)
+CHUNK_CELLS = 50_000  # going a chunk at a time finds a fault soon, and hears Ctrl-C
 
 
-def _carefully(layout: Layout, text: list[str], first: int, kept: list[int]) -> Chunk:
-    """The definition of a table's rows, and the source of every message about them."""
-    rows, labels, lines = [], [], []
-    for line, cells in _data_lines(layout, text, first):
-        values = [number(cells[j], layout.decimal_comma) for j in kept]
-        if None in values:
-            j = kept[values.index(None)]
-            raise fault(layout.path, line, j, cells[j], _hint(layout, line, cells[j]))
-        rows.append(values)
-        labels.append(cells[layout.label_column])
-        lines.append(line)
-    return np.array(rows, float).reshape(-1, len(kept)), labels, np.array(lines, np.int64)
+def read(request: Request, layout: Layout, lines: Lines) -> Contents:
+    """The examples of a table, up to `max_rows` of them."""
+    width = len(layout.roles.features)
+    if request.n_features not in (None, width):
+        given = request.spell("n_features", request.n_features)
+        raise ValueError(f"{request.path} has {width} features, against {given}")
+    _refuse_a_huge_file_unread(request, layout)
+    lines.take(layout.first_line - 1)
 
-
-def _data_lines(layout: Layout, text: list[str], first: int) -> Iterator[tuple[int, list[str]]]:
-    for line, raw in enumerate(text, first):
-        cells = split(raw, layout.delimiter)
-        if not cells or is_comment(raw, cells, layout.width):
-            continue
-        if layout.delimiter and raw.count(layout.delimiter) >= layout.width - 1:
-            cells += [""] * (layout.width - len(cells))  # so that an empty last cell is named
-        if len(cells) != layout.width:
-            raise ValueError(
-                f"{layout.path}, line {line}, column {min(len(cells), layout.width) + 1}: "
-                f"{raw.strip()[:60]!r} has {len(cells)} cell(s), but the table has "
-                f"{layout.width} columns{_hint(layout, line, '')}"
+    mark = request.decimal
+    notation = Notation(mark or ".", has_thousands=mark is not None)
+    quick_reader = quick.Reader(layout)
+    parts = []
+    count, limit = 0, request.max_rows or 2**62
+    while count < limit:
+        first = lines.next_number
+        texts = lines.take(min(1 + CHUNK_CELLS // layout.columns.width, limit - count))
+        if not texts:
+            break
+        if mark is None and marks.may_hold_mark("".join(texts), layout.delimiter):
+            mark = _decimal_mark(
+                request, layout, chain(enumerate(texts, first), lines.look_ahead())
             )
-        yield line, cells
+            notation = Notation(mark)
+        part = quick_reader.read(notation, texts, first)
+        if part is None:
+            part = _read_carefully(request, layout, notation, enumerate(texts, first), lines)
+        count += len(part.labels)
+        _check_size(request, count, width)
+        parts.append(_sparse(part) if request.sparse else part)
+
+    found = rows.join(parts)
+    _check_labels(request, layout, found.labels, lines)
+    return rows.contents(request, found, layout, notation)
 
 
-def _hint(layout: Layout, line: int, cell: str) -> str:
-    if number(cell.replace(",", "").replace(".", "")) is not None:
-        return "; use one decimal mark throughout, and no thousands separator"
-    if line > layout.first_line + 1:
-        return ""
-    labels = "; if this column holds the labels, name it with label=" * cell[:1].isalpha()
-    return f"{labels}; if the line is a title or a header, start it with '# '"
+def _decimal_mark(request: Request, layout: Layout, texts: Iterator[Numbered]) -> str:
+    suspects = (line for line in texts if marks.may_hold_mark(line[1], layout.delimiter))
+    used = sorted([*layout.roles.features, layout.roles.label])
+    return marks.decimal_mark(request, layout.full_rows(suspects), used, layout.delimiter)
 
 
-def _quickly(layout: Layout, text: list[str], first: int) -> Chunk | None:
-    """What `_carefully` would return, or None if any line is unusual or faulty."""
-    if layout.delimiter and text[0].rstrip("\n").endswith(layout.delimiter):
-        text = [line.rstrip("\n" + layout.delimiter) for line in text]
-    if layout.decimal_comma:  # swapped, so that a point is refused and labels can be swapped back
-        text = [line.translate(SWAP) for line in text]
-    if not any(map(str.strip, text)):
+def _read_carefully(
+    request: Request, layout: Layout, notation: Notation, chunk: Iterator[Numbered], rest: Lines
+) -> Rows:
+    """Rule 10: every row has the table's width, and a number for each feature."""
+    features = layout.roles.features
+    X, labels, lines = [], [], []
+    for row in layout.rows(chunk):
+        if len(row.cells) != layout.columns.width:
+            raise advice.wrong_width(request, layout, row)
+        for column in layout.roles.unnamed:
+            if is_fraction(row.cells[column]):
+                raise advice.fraction_in_index(request, layout, row, column)
+        cells = [row.cells[column] for column in features]
+        values = [BOOLEANS[cell] if cell in BOOLEANS else notation.number(cell) for cell in cells]
+        if None in values:
+            column = features[values.index(None)]
+            raise advice.not_a_number(request, layout, row, column, chain(chunk, rest.take_rest()))
+        X.append(values)
+        labels.append(row.cells[layout.roles.label])
+        lines.append(row.number)
+    return Rows(np.array(X, float).reshape(-1, len(features)), labels, np.array(lines, np.int64))
+
+
+def _check_labels(request: Request, layout: Layout, labels: list[str], rest: Lines) -> None:
+    """Rule 10: refuse labels that show the first row, or the last column, to be misread."""
+    if request.is_test or request.classes is not None:  # the classes are known
+        return
+    first, column = labels[0], layout.roles.label
+    may_be_header = request.header is None and not layout.columns.names
+    is_named = request.label is not None or is_label_name(layout.columns.name(column))
+    may_be_feature = not is_named and first != "" and not is_text(first)
+
+    def doubt() -> ValueError | None:
+        if may_be_feature and len(counts) == 1:
+            return advice.one_value(request, layout, first)
+        if may_be_header and first_row.has_odd_label(first, counts):
+            return first_row.header_or_row(request, layout.first_line, "a header")
         return None
-    before = layout.label_column - layout.index_columns
-    after = layout.width - layout.label_column - 1
-    row = [("index", "O", (layout.index_columns,)), ("before", float, (before,)), ("label", "O")]
-    try:
-        table = np.loadtxt(
-            text, [*row, ("after", float, (after,))], None, layout.delimiter, ndmin=1, quotechar='"'
-        )
-    except ValueError:
-        return None
-    X, labels = np.hstack([table["before"], table["after"]]), table["label"].tolist()
-    tidy = {label: label.strip() for label in set(labels)}
-    if layout.decimal_comma:
-        tidy = {label: stripped.translate(SWAP) for label, stripped in tidy.items()}
-    words = [*tidy.values(), *map(str.strip, table["index"].ravel().tolist())]
-    odd = "" in tidy.values() or any(w.startswith(COMMENT) or '"' in w for w in words)
-    if odd or len(X) != len(text) or not np.isfinite(X).all():
-        return None
-    return X, list(map(tidy.__getitem__, labels)), np.arange(first, first + len(X))
+
+    if not (may_be_header or may_be_feature):
+        return
+    unread = (row.cells[column] for row in layout.full_rows(rest.take_rest()))
+    counts = Counter(chain(labels, islice(unread, SAMPLE_LINES)))
+    while error := doubt():  # the rows beyond max_rows may still clear it
+        more = list(islice(unread, 1000))
+        if not more:
+            raise error
+        counts.update(more)
 
 
-def _check_size(layout: Layout, encoding: str, features: int, max_rows: int) -> None:
+def _sparse(part: Rows) -> Rows:
+    X = np.asarray(part.X)
+    row, column = np.nonzero(X)
+    sparse = rows.non_zeros(row, column, X[row, column], (X.shape[0], X.shape[1]))
+    return Rows(sparse, part.labels, part.lines)
+
+
+def _refuse_a_huge_file_unread(request: Request, layout: Layout) -> None:
     """Count the lines first, if the file is long enough to pass the limit at two bytes a cell."""
-    most = arrays.DENSE_BYTES // (8 * features)
-    if max_rows > most and 4 * os.path.getsize(layout.path) > arrays.DENSE_BYTES:
-        with open(layout.path, encoding=encoding) as file:
-            rows = sum(not line.isspace() for line in islice(file, layout.first_line, None))
-        arrays.dense_size(layout.path, rows, features, f"read a part with max_rows={most}")
+    if request.max_rows or request.sparse or os.path.getsize(request.path) < arrays.DENSE_BYTES / 4:
+        return
+    with closing(Lines(request)) as lines:
+        lines.take(layout.first_line - 1)
+        count = sum(not text.isspace() for _, text in lines.take_rest())
+    _check_size(request, count, len(layout.roles.features))
+
+
+def _check_size(request: Request, count: int, width: int) -> None:
+    if not request.sparse:
+        rows.check_dense_size(request, count, width)
