@@ -10,6 +10,7 @@ from perceptron.files.cells import (
     describe,
     is_fraction,
     is_text,
+    rows_counted,
 )
 from perceptron.files.columns import is_label_name
 from perceptron.files.layout import Layout
@@ -49,8 +50,8 @@ def not_a_number(
         suspects = (line for line in later if cell in line[1])
         count = 1 + sum(other.cells[column] == cell for other in layout.full_rows(suspects))
         advice = (
-            f"; {count:,} row(s) have this in {_called(layout, column)}: fill them in or delete "
-            f"them, or {_leave_out(request, layout, [column])}"
+            f"; {_called(layout, column)} is like this in {rows_counted(count)}: fill in the "
+            f"values, delete the rows, or {_leave_out(request, layout, [column])}"
         )
     elif column in _text_features(layout):
         advice = _about_text(request, layout, column)

@@ -93,3 +93,7 @@ def is_skipped(line: Line, width: int) -> bool:
 def describe(cell: str) -> str:
     """What is wrong with a cell that should hold a number."""
     return f"{cell[:60]!r} is not a finite number" if cell else "the cell is empty"
+
+
+def rows_counted(count: int) -> str:
+    return "1 row" if count == 1 else f"{count:,} rows"

@@ -60,7 +60,7 @@ class Roles(NamedTuple):
     features: list[int]
     dropped: list[int]
     ids: list[int]  # left out for their names
-    unnamed: list[int]  # left out for having no name, with no option to confirm it
+    unnamed: list[int]  # numbers left out for having no name, so they must be whole
 
 
 def assign(request: Request, columns: Columns, rows: list[list[str]]) -> Roles:
@@ -78,14 +78,15 @@ def assign(request: Request, columns: Columns, rows: list[list[str]]) -> Roles:
     if request.label is not None:
         label = columns.find(request, "label", request.label)
     elif others[-1] in ids and len({row[others[-1]] for row in rows}) == len(rows):
-        label = _usual_label(request, columns, others[:-1], rows)
+        label = _usual_label(request, columns, others[:-1])
     else:  # a last column such as class_id, whose values recur, may well be the label
-        label = _usual_label(request, columns, others, rows)
+        label = _usual_label(request, columns, others)
 
     if request.features is None:
         features = [column for column in others if column != label and column not in ids]
         ids = [column for column in ids if column != label]
         unnamed = [column for column in range(columns.index) if column not in [label, *dropped]]
+        unnamed = [column for column in unnamed if not any(is_text(row[column]) for row in rows)]
     else:
         features = [columns.find(request, "features", key) for key in request.features]
         ids, unnamed = [], []
@@ -98,9 +99,7 @@ def is_label_name(name: str) -> bool:
     return name.lower() in LABEL_NAMES or name.lower() == "y"
 
 
-def _usual_label(
-    request: Request, columns: Columns, candidates: list[int], rows: list[list[str]]
-) -> int:
+def _usual_label(request: Request, columns: Columns, candidates: list[int]) -> int:
     """The last column, unless the header points to another."""
     last = candidates[-1]
     if not columns.names or is_label_name(columns.name(last)):
@@ -111,8 +110,6 @@ def _usual_label(
     names = [columns.name(column).lower() for column in candidates]
     if names.count("label") == 1:
         return candidates[names.index("label")]
-    if rows and all(is_text(row[last]) for row in rows):  # it cannot be a feature
-        return last
     has_x = "x" in map(str.lower, columns.names)
     for column, name in zip(candidates, names):
         if name in LABEL_NAMES or (name == "y" and not has_x):

@@ -48,7 +48,7 @@ def _numbers_the_columns(
     if label is None:
         return False
     if index > 0:  # or else a row that lacks its first number
-        return cells[0] != "" or all(row[0].isdigit() for row in below)
+        return cells[0] != "" or all(row[0].isdigit() or is_text(row[0]) for row in below)
 
     labels = {row[label] for row in below}
     is_class = cells[label] in labels

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from perceptron.files import columns, first_row, header, marks
+from perceptron.files import columns, delimiters, first_row, header
 from perceptron.files.cells import COMMENT, Line, could_be_row, is_skipped, is_value, split
 from perceptron.files.columns import Columns, Roles
 from perceptron.files.request import Request
@@ -55,7 +55,7 @@ def head_of(texts: Iterable[Numbered]) -> list[Numbered]:
 def of(request: Request, head: list[Numbered]) -> Layout:
     """Rules 4 to 8, in their order."""
     texts = [text for _, text in head if not COMMENT.match(text)]
-    delimiter = marks.delimiter_of(texts)
+    delimiter = delimiters.delimiter_of(texts)
     lines = [Line(number, text, split(text, delimiter)) for number, text in head]
     likely_rows = [line.cells for line in lines if _is_likely_row(line)]
     if not likely_rows:

@@ -1,6 +1,7 @@
 """Reads LIBSVM text: on each line a label, then index:value pairs."""
 
 import re
+import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -45,11 +46,15 @@ def read(request: Request, lines: Lines) -> Contents:
     _refuse_options_for_tables(request)
     parts = []
     count = width = 0
-    for chunk in _chunks(request, lines):
+    texts, limit = lines.take_rest(), request.max_rows or sys.maxsize
+    while count < limit:
+        chunk = _next_chunk(request, texts, limit - count)
+        if not chunk.lines:
+            break
         X = _sparse_rows(request, chunk)
         if X is None:
             raise _first_fault(request, chunk)
-        parts.append(Rows(X, chunk.labels, np.array(chunk.lines, np.int64)))
+        parts.append(Rows.from_lists(X, chunk.labels, chunk.lines))
         count, width = count + len(X), max(width, X.width)
         if request.sparse is False:
             rows.check_dense_size(request, count, width)
@@ -71,28 +76,28 @@ def _refuse_options_for_tables(request: Request) -> None:
             )
 
 
-def _chunks(request: Request, lines: Lines) -> Iterator[Chunk]:
-    chunk = Chunk([], [], [], [])
-    count = 0
-    for number, text in lines.take_rest():
+def _next_chunk(request: Request, texts: Iterator[Numbered], most_rows: int) -> Chunk:
+    lines, labels, sizes = [], [], []
+    pairs: list[str] = []
+    for number, text in texts:
         words = text.partition("#")[0].split()
-        is_hidden_row = not words and MISSING.match(text) and START.match(text[1:])  # like #N/A
-        if is_hidden_row or (words and ":" in words[0]):
-            problem = f"{describe(text.split()[0])}; each line must start with its label"
-            raise request.fault(number, 0, problem)
-        if not words:
+        if not words or ":" in words[0]:
+            _check_is_no_row(request, number, text, words)
             continue
-        if len(chunk.pairs) >= CHUNK_PAIRS:
-            yield chunk
-            chunk = Chunk([], [], [], [])
-        chunk.lines.append(number)
-        chunk.labels.append(words[0])
-        chunk.sizes.append(len(words) - 1)
-        chunk.pairs.extend(words[1:])
-        count += 1
-        if count == request.max_rows:
+        lines.append(number)
+        labels.append(words.pop(0))
+        sizes.append(len(words))
+        pairs += words
+        if len(pairs) >= CHUNK_PAIRS or len(lines) == most_rows:
             break
-    yield chunk
+    return Chunk(lines, labels, sizes, pairs)
+
+
+def _check_is_no_row(request: Request, number: int, text: str, words: list[str]) -> None:
+    """A line with no label must be empty or a comment. #N/A before pairs is neither."""
+    if words or (MISSING.match(text) and START.match(text[1:])):
+        problem = f"{describe(text.split()[0])}; each line must start with its label"
+        raise request.fault(number, 0, problem)
 
 
 def _sparse_rows(request: Request, chunk: Chunk) -> SparseRows | None:

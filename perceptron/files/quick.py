@@ -5,19 +5,11 @@ from collections.abc import Callable
 import numpy as np
 
 from perceptron._inputs.types import Floats
-from perceptron.files.cells import BOOLEANS, COMMENT, Notation, is_fraction
+from perceptron.files.cells import BOOLEANS, COMMENT, Notation
 from perceptron.files.layout import Layout
-from perceptron.files.rows import Rows
+from perceptron.files.rows import Codes, Rows
 
 SWAP_MARKS = str.maketrans(",.", ".,")
-
-
-class Codes(dict[str, int]):
-    """Gives each new text the next number, so that a column of text fits in an array of floats."""
-
-    def __missing__(self, text: str) -> int:
-        code = self[text] = len(self)
-        return code
 
 
 class Reader:
@@ -25,41 +17,53 @@ class Reader:
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        features = layout.roles.features
-        self.features = np.array(features)
-        self.other_columns = set(range(layout.columns.width)) - set(features)
-        self.boolean_columns = [
-            j for row in layout.sample[:1] for j in features if row[j] in BOOLEANS
-        ]
+        roles = layout.roles
+        self.features = np.array(roles.features)
+        used = {roles.label, *roles.features, *roles.unnamed}
+        self.unused = set(range(layout.columns.width)) - used
+        # Any function that turns every text into a number will do for the columns left out.
+        self.converters: dict[int | str, Callable[[str], float]] = dict.fromkeys(self.unused, len)
+        for column in roles.features:
+            if layout.sample and layout.sample[0][column] in BOOLEANS:
+                self.converters[column] = BOOLEANS.__getitem__
 
     def read(self, notation: Notation, texts: list[str], first: int) -> Rows | None:
         """What reading cell by cell would give, or None if any line is unusual or faulty."""
+        roles = self.layout.roles
         if notation.mark == ",":  # swapped, so that a point is refused and labels can be restored
             texts = [text.translate(SWAP_MARKS) for text in texts]
-        codes = {column: Codes() for column in self.other_columns}
+        codes = Codes()
         table = self._parse(texts, codes)
-        if table is None or self._has_unusual_text(codes):
+        if table is None:
             return None
-        label = self.layout.roles.label
-        classes = [text.strip() for text in codes[label]]
-        if notation.mark == ",":
-            classes = [text.translate(SWAP_MARKS) for text in classes]
-        labels = np.array(classes, object)[table[:, label].astype(int)]
-        X = table.take(self.features, axis=1)
-        return Rows(X, labels.tolist(), np.arange(first, first + len(X)))
 
-    def _parse(self, texts: list[str], codes: dict[int, Codes]) -> Floats | None:
+        labels = [text.strip() for text in codes]
+        if notation.mark == ",":
+            labels = [text.translate(SWAP_MARKS) for text in labels]
+        if any(label == "" or '"' in label for label in labels):
+            return None
+        if roles.label == 0 and any(map(COMMENT.match, labels)):
+            return None
+        if 0 in self.unused and any(map(COMMENT.match, texts)):
+            return None
+        index = table[:, roles.unnamed]
+        if (index != np.floor(index)).any():
+            return None
+        return Rows(
+            X=table.take(self.features, axis=1),
+            labels=labels,
+            codes=table[:, roles.label].astype(np.int64),
+            lines=np.arange(first, first + len(table)),
+        )
+
+    def _parse(self, texts: list[str], codes: Codes) -> Floats | None:
         """A finite number for every cell, if the lines have them."""
         delimiter = self.layout.delimiter
         if delimiter and texts[0].rstrip("\n").endswith(delimiter):
             texts = [text.rstrip("\n" + delimiter) for text in texts]
         if not any(map(str.strip, texts)):
             return None
-        converters: dict[int | str, Callable[[str], float]] = {}
-        for column in self.other_columns:
-            converters[column] = codes[column].__getitem__
-        for column in self.boolean_columns:
-            converters[column] = BOOLEANS.__getitem__
+        converters = self.converters | {self.layout.roles.label: codes.__getitem__}
         try:
             table = np.loadtxt(
                 texts,
@@ -74,15 +78,3 @@ class Reader:
             return None
         is_whole = table.shape == (len(texts), self.layout.columns.width)
         return table if is_whole and np.isfinite(table).all() else None
-
-    def _has_unusual_text(self, codes: dict[int, Codes]) -> bool:
-        """Whether there is an empty label, a comment, a stray quote or a fraction in the index."""
-        roles = self.layout.roles
-        if not all(map(str.strip, codes[roles.label])):
-            return True
-        if 0 in codes and any(map(COMMENT.match, codes[0])):
-            return True
-        if any('"' in "".join(cells) for cells in codes.values()):
-            return True
-        with_points = [codes[column] for column in roles.unnamed if "." in "".join(codes[column])]
-        return any(is_fraction(cell) for cells in with_points for cell in cells)

@@ -11,11 +11,22 @@ from perceptron._inputs import arrays
 from perceptron._inputs.labels import listing
 from perceptron._inputs.sparse import SparseRows, Table
 from perceptron._inputs.types import Integers
-from perceptron.files.cells import MISSING, Notation, describe
+from perceptron.files.cells import MISSING, Notation, describe, rows_counted
 from perceptron.files.layout import Layout
 from perceptron.files.request import Request
 
 NUMBERS_RUN_TOGETHER = re.compile(r"\d[,;]-?\d|^\d+;")
+
+
+class Codes(dict[str, int]):
+    """Gives each new text the next number."""
+
+    def __missing__(self, text: str) -> int:
+        self[text] = len(self)
+        return self[text]
+
+    def of(self, texts: list[str]) -> Integers:
+        return np.fromiter(map(self.__getitem__, texts), np.int64, len(texts))
 
 
 @dataclass(frozen=True)
@@ -23,8 +34,15 @@ class Rows:
     """Some rows of a file, with their labels still as text."""
 
     X: Table
-    labels: list[str]
-    lines: Integers  # the number of each row's line
+    labels: list[str]  # the different labels, as they first appear
+    codes: Integers  # for each row, its label's place in that list
+    lines: Integers  # for each row, the number of its line
+
+    @classmethod
+    def from_lists(cls, X: Table, label_of_each_row: list[str], lines: list[int]) -> "Rows":
+        known = Codes()
+        codes = known.of(label_of_each_row)
+        return cls(X, list(known), codes, np.array(lines, np.int64))
 
 
 @dataclass(frozen=True)
@@ -38,14 +56,13 @@ class Contents:
 
 def join(parts: list[Rows]) -> Rows:
     """The rows of all the parts, which are all dense or all sparse."""
-    labels: list[str] = []
-    for part in parts:
-        labels += part.labels
+    known = Codes()
+    codes = np.concatenate([known.of(part.labels)[part.codes] for part in parts])
     lines = np.concatenate([part.lines for part in parts])
     sparse = [part.X for part in parts if isinstance(part.X, SparseRows)]
     if not sparse:
         dense = [part.X for part in parts if isinstance(part.X, np.ndarray)]
-        return Rows(np.concatenate(dense), labels, lines)
+        return Rows(np.concatenate(dense), list(known), codes, lines)
     sizes = np.concatenate([np.diff(X.starts) for X in sparse])
     X = SparseRows(
         values=np.concatenate([X.values for X in sparse]),
@@ -53,7 +70,7 @@ def join(parts: list[Rows]) -> Rows:
         starts=np.append(0, np.cumsum(sizes)),
         width=max(X.width for X in sparse),
     )
-    return Rows(X, labels, lines)
+    return Rows(X, list(known), codes, lines)
 
 
 def non_zeros(
@@ -100,11 +117,11 @@ def _labels(
     request: Request, rows: Rows, layout: Layout | None, notation: Notation
 ) -> NDArray[Any]:
     """Rule 11: numbers if every label is one, else text."""
-    values = {text: notation.number(text) for text in dict.fromkeys(rows.labels)}
+    values = {text: notation.number(text) for text in rows.labels}
     numbers = {value for value in values.values() if value is not None}
     words = [text for text, value in values.items() if value is None]
     if not words:
-        y = np.fromiter(map(values.get, rows.labels), float, len(rows.labels))
+        y = np.array(list(values.values()))[rows.codes]
         are_whole = all(value.is_integer() and abs(value) < 2**53 for value in numbers)
         return y.astype(np.int64) if are_whole else y
 
@@ -112,7 +129,7 @@ def _labels(
     for word in words:
         if word == "" or (word not in classes and _is_stray(word, len(numbers), len(words))):
             raise _stray_label(request, rows, layout, word)
-    return np.array(rows.labels)
+    return np.array(rows.labels)[rows.codes]
 
 
 def _is_stray(word: str, numbers: int, words: int) -> bool:
@@ -127,8 +144,9 @@ def _is_stray(word: str, numbers: int, words: int) -> bool:
 
 
 def _stray_label(request: Request, rows: Rows, layout: Layout | None, word: str) -> ValueError:
-    row = rows.labels.index(word)
-    problem = describe(word)
+    places = np.flatnonzero(rows.codes == rows.labels.index(word))
+    row = places[0]
+    problem = f"{describe(word)}; this is the label of {rows_counted(len(places))}"
     if word:
         problem += f"; if it is a class, name the two classes with {request.spell('classes')}"
     if layout and row == 0 and not layout.has_header:

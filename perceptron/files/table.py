@@ -1,18 +1,20 @@
 """Reads the rows of a table, and so checks its layout against the whole file."""
 
 import os
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from itertools import chain, islice
 
 import numpy as np
 
 from perceptron._inputs import arrays
-from perceptron.files import advice, first_row, marks, quick, rows
+from perceptron.files import advice, decimals, first_row, quick, rows
 from perceptron.files.cells import BOOLEANS, Notation, is_fraction, is_text
 from perceptron.files.columns import is_label_name
-from perceptron.files.layout import SAMPLE_LINES, Layout
+from perceptron.files.layout import Layout
 from perceptron.files.request import Request
 from perceptron.files.rows import Contents, Rows
 from perceptron.files.text import Lines, Numbered
@@ -33,33 +35,26 @@ def read(request: Request, layout: Layout, lines: Lines) -> Contents:
     notation = Notation(mark or ".", has_thousands=mark is not None)
     quick_reader = quick.Reader(layout)
     parts = []
-    count, limit = 0, request.max_rows or 2**62
+    count, limit = 0, request.max_rows or sys.maxsize
     while count < limit:
         first = lines.next_number
         texts = lines.take(min(1 + CHUNK_CELLS // layout.columns.width, limit - count))
         if not texts:
             break
-        if mark is None and marks.may_hold_mark("".join(texts), layout.delimiter):
-            mark = _decimal_mark(
-                request, layout, chain(enumerate(texts, first), lines.look_ahead())
-            )
-            notation = Notation(mark)
+        if mark is None:
+            mark = decimals.decimal_mark(request, layout, texts, first, lines)
+            notation = Notation(mark or ".")
         part = quick_reader.read(notation, texts, first)
         if part is None:
             part = _read_carefully(request, layout, notation, enumerate(texts, first), lines)
-        count += len(part.labels)
+        count += len(part.X)
         _check_size(request, count, width)
         parts.append(_sparse(part) if request.sparse else part)
 
     found = rows.join(parts)
-    _check_labels(request, layout, found.labels, lines)
-    return rows.contents(request, found, layout, notation)
-
-
-def _decimal_mark(request: Request, layout: Layout, texts: Iterator[Numbered]) -> str:
-    suspects = (line for line in texts if marks.may_hold_mark(line[1], layout.delimiter))
-    used = sorted([*layout.roles.features, layout.roles.label])
-    return marks.decimal_mark(request, layout.full_rows(suspects), used, layout.delimiter)
+    contents = rows.contents(request, found, layout, notation)
+    _check_labels(request, layout, found, lines)
+    return contents
 
 
 def _read_carefully(
@@ -82,41 +77,38 @@ def _read_carefully(
         X.append(values)
         labels.append(row.cells[layout.roles.label])
         lines.append(row.number)
-    return Rows(np.array(X, float).reshape(-1, len(features)), labels, np.array(lines, np.int64))
+    return Rows.from_lists(np.array(X, float).reshape(-1, len(features)), labels, lines)
 
 
-def _check_labels(request: Request, layout: Layout, labels: list[str], rest: Lines) -> None:
+def _check_labels(request: Request, layout: Layout, found: Rows, rest: Lines) -> None:
     """Rule 10: refuse labels that show the first row, or the last column, to be misread."""
     if request.is_test or request.classes is not None:  # the classes are known
         return
-    first, column = labels[0], layout.roles.label
-    may_be_header = request.header is None and not layout.columns.names
-    is_named = request.label is not None or is_label_name(layout.columns.name(column))
-    may_be_feature = not is_named and first != "" and not is_text(first)
-
-    def doubt() -> ValueError | None:
-        if may_be_feature and len(counts) == 1:
-            return advice.one_value(request, layout, first)
-        if may_be_header and first_row.has_odd_label(first, counts):
-            return first_row.header_or_row(request, layout.first_line, "a header")
-        return None
-
-    if not (may_be_header or may_be_feature):
-        return
-    unread = (row.cells[column] for row in layout.full_rows(rest.take_rest()))
-    counts = Counter(chain(labels, islice(unread, SAMPLE_LINES)))
-    while error := doubt():  # the rows beyond max_rows may still clear it
-        more = list(islice(unread, 1000))
+    unread = (row.cells[layout.roles.label] for row in layout.full_rows(rest.take_rest()))
+    counts = Counter(dict(zip(found.labels, np.bincount(found.codes).tolist())))
+    counts.update(islice(unread, first_row.ENOUGH_ROWS))
+    while error := _doubt(request, layout, found.labels[0], counts):
+        more = list(islice(unread, 1000))  # the rows beyond max_rows may still clear it
         if not more:
             raise error
         counts.update(more)
+
+
+def _doubt(request: Request, layout: Layout, first: str, counts: Counter[str]) -> ValueError | None:
+    is_named = request.label is not None or is_label_name(layout.columns.name(layout.roles.label))
+    if len(counts) == 1 and not is_named and not is_text(first):
+        return advice.one_value(request, layout, first)
+    may_be_header = request.header is None and not layout.columns.names
+    if may_be_header and first_row.has_odd_label(first, counts):
+        return first_row.header_or_row(request, layout.first_line, "a header")
+    return None
 
 
 def _sparse(part: Rows) -> Rows:
     X = np.asarray(part.X)
     row, column = np.nonzero(X)
     sparse = rows.non_zeros(row, column, X[row, column], (X.shape[0], X.shape[1]))
-    return Rows(sparse, part.labels, part.lines)
+    return replace(part, X=sparse)
 
 
 def _refuse_a_huge_file_unread(request: Request, layout: Layout) -> None:
