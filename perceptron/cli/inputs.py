@@ -177,7 +177,7 @@ def _difference(train: Layout | None, test: Layout | None) -> str | None:
         if found == expected:
             return None
         if sorted(found) == sorted(expected):
-            return "it has the same columns in another order; --features and --label set one"
+            return "it has the same columns in another order; name them with --features and --label"
         return f"its columns are {', '.join(found)[:200]}, not {', '.join(expected)[:200]}"
     if len(test.roles.features) != len(train.roles.features):
         return f"it has {len(test.roles.features)} features, not {len(train.roles.features)}"

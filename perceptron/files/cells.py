@@ -15,8 +15,8 @@ BOOLEANS = {"True": 1.0, "TRUE": 1.0, "true": 1.0, "False": 0.0, "FALSE": 0.0, "
 NUMBER = re.compile(r"[-+−]?(\d+(\.\d*|,\d+)?|[.,]\d+)([eE][-+]?\d+)?")  # with either mark
 OTHER_MARK = {".": ",", ",": "."}
 WITH_THOUSANDS = {  # for each decimal mark
-    ".": re.compile(r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?"),
-    ",": re.compile(r"[-+−]?[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
+    ".": re.compile(r"[-+−]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?"),
+    ",": re.compile(r"[-+−]?[1-9]\d{0,2}(\.\d{3})+(,\d+)?"),
 }
 VALUE = re.compile("|".join(p.pattern for p in (NUMBER, MISSING, *WITH_THOUSANDS.values())))
 
@@ -59,6 +59,10 @@ def split(text: str, delimiter: str | None) -> list[str]:
     while cells and not cells[-1]:
         cells.pop()
     return cells
+
+
+def is_number(cell: str) -> bool:
+    return NUMBER.fullmatch(cell) is not None
 
 
 def is_value(cell: str) -> bool:

@@ -36,7 +36,7 @@ class Columns:
             )
         if self.names.count(key) == 1:
             return self.names.index(key)
-        found = "it has no header"
+        found = f"it has no header, unless you pass {request.spell('header', True)}"
         if self.names:
             found = f"its columns are {', '.join(self.names[self.index :])[:200]}"
         raise ValueError(
@@ -107,12 +107,12 @@ def _usual_label(request: Request, columns: Columns, candidates: list[int]) -> i
     if request.features is not None:
         features = {columns.find(request, "features", key) for key in request.features}
         candidates = [column for column in candidates if column not in features]
-    names = [columns.name(column).lower() for column in candidates]
+    names = [columns.name(column) for column in candidates]
     if names.count("label") == 1:
         return candidates[names.index("label")]
     has_x = "x" in map(str.lower, columns.names)
     for column, name in zip(candidates, names):
-        if name in LABEL_NAMES or (name == "y" and not has_x):
+        if name.lower() in LABEL_NAMES or (name.lower() == "y" and not has_x):
             raise ValueError(
                 f"{request.path} could have its labels in {columns.name(column)!r} or in the last "
                 f"column: pass {request.spell('label', columns.key(column))} or "

@@ -3,7 +3,7 @@
 import re
 from itertools import chain
 
-from perceptron.files.cells import NUMBER, WITH_THOUSANDS
+from perceptron.files.cells import WITH_THOUSANDS, is_number
 from perceptron.files.layout import Layout
 from perceptron.files.request import Request
 from perceptron.files.text import Lines
@@ -63,7 +63,7 @@ def _points_may_separate_thousands(layout: Layout) -> bool:
 def _mark_in(cell: str) -> str | None:
     """The decimal mark that a number shows, or that its thousands separators imply."""
     for mark in ".,":
-        if mark in cell and NUMBER.fullmatch(cell):
+        if mark in cell and is_number(cell):
             return mark
     for mark in ".,":
         if WITH_THOUSANDS[mark].fullmatch(cell):

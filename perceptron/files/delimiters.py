@@ -2,7 +2,7 @@
 
 import re
 
-from perceptron.files.cells import NUMBER, could_be_row, is_value, split
+from perceptron.files.cells import NUMBER, could_be_row, is_number, split
 
 DELIMITERS = (";", ",", "\t", None)  # None stands for any white space
 TWO_CELLS = re.compile(rf"{NUMBER.pattern}\s+{NUMBER.pattern}(\s|$)|.*\t")
@@ -34,7 +34,7 @@ def _commas_are_decimal(text: str) -> bool:
     """Whether a line is like ``1,5 yes``: several words, with commas only inside numbers."""
     words = split(text, None)
     with_commas = [word for word in words if "," in word and " " not in word]
-    return len(words) > 1 and len(with_commas) > 0 and all(map(is_value, with_commas))
+    return len(words) > 1 and len(with_commas) > 0 and all(map(is_number, with_commas))
 
 
 def _tabs_only_align(texts: list[str]) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from perceptron.files import header
-from perceptron.files.cells import is_text
+from perceptron.files.cells import is_number, is_text
 from perceptron.files.header import Parts
 from perceptron.files.request import Request
 
@@ -34,7 +34,7 @@ def take_if_header(request: Request, parts: Parts, width: int) -> Parts:
 
 def _names_a_column(request: Request, cells: list[str], below: list[list[str]]) -> bool:
     """Whether a cell is a name like `label`, or one that an option uses, and is no class."""
-    keys = set(request.keys())
+    keys = set(request.keys()) - {"y"}  # which is a common class too
     names = {cell for cell in cells if cell.lower() in header.LABEL_NAMES or cell in keys}
     return bool(names) and any(map(is_text, names - header.labels_among(cells, below)))
 
@@ -50,25 +50,31 @@ def _numbers_the_columns(
     if index > 0:  # or else a row that lacks its first number
         return cells[0] != "" or all(row[0].isdigit() or is_text(row[0]) for row in below)
 
-    labels = {row[label] for row in below}
-    is_class = cells[label] in labels
+    name, labels = cells[label], {row[label] for row in below}
+    is_class = name in labels
     if follows_header and is_class:
         return False
-    if is_text(cells[label]) and not any(map(is_text, labels)):
+    is_unlike_labels = all(is_number(other) != is_number(name) for other in labels)
+    if is_unlike_labels or (name.lower() in header.LABEL_NAMES and not is_class):
         return True
-    features = {cell for row in below for cell in row[:label] + row[label + 1 :]}
-    has_enough_rows = len(below) >= ENOUGH_ROWS
-    if has_enough_rows and not any(cell.lstrip("-").isdigit() for cell in features):
-        return True  # pandas writes every float with a point, so whole numbers stand out
-    if follows_header or (is_class and is_text(cells[label])):
-        return False
 
-    is_sorted = _first_column_rises(below)
-    if has_enough_rows and len(cells) > LONG_COUNT and not is_sorted:
+    features = [row[:label] + row[label + 1 :] for row in below]
+    numbers = {cell for row in features for cell in row}
+    are_floats = not any(cell.lstrip("-").isdigit() for cell in numbers)
+    has_enough_rows = len(below) >= ENOUGH_ROWS
+    if are_floats and has_enough_rows:  # pandas writes every float with a point
         return True
-    is_truth_table = features <= {"0", "1", "-1"}
-    if "2" not in cells and (is_truth_table or is_sorted or not has_enough_rows):
-        return False  # such tables often start with a row like 0,1,0
+    if follows_header or (is_class and is_text(name) and name != "y"):
+        return False
+    is_sorted = _rises([row[0] for row in features])
+    if len(cells) > LONG_COUNT and has_enough_rows and not is_sorted:
+        return True
+
+    # Tables typed by hand often start with a row like 0,1,0.
+    is_typed = numbers <= {"0", "1", "-1"} or is_sorted or not has_enough_rows
+    adds_a_class = not is_class and len(labels) > 1
+    if is_typed and "2" not in cells and not are_floats and not adds_a_class:
+        return False
     return None
 
 
@@ -86,9 +92,11 @@ def _label_beside_count(request: Request, cells: list[str]) -> int | None:
     return None
 
 
-def _first_column_rises(rows: list[list[str]]) -> bool:
-    firsts = [int(row[0]) for row in rows if row[0].isdecimal()]
-    return len(firsts) == len(rows) and firsts == sorted(firsts) and firsts[0] < firsts[-1]
+def _rises(cells: list[str]) -> bool:
+    if not all(map(str.isdecimal, cells)):
+        return False
+    numbers = [int(cell) for cell in cells]
+    return numbers == sorted(numbers) and numbers[0] < numbers[-1]
 
 
 def has_odd_label(label: str, counts: Counter[str]) -> bool:
@@ -96,8 +104,10 @@ def has_odd_label(label: str, counts: Counter[str]) -> bool:
     other_classes = len(counts) - 1
     if counts[label] > 1 or other_classes < 2:
         return False
-    others_recur = counts.total() - 1 >= 1.5 * other_classes
-    return others_recur and (is_text(label) or other_classes == 2)
+    rows_per_class = (counts.total() - 1) / other_classes
+    if is_text(label):
+        return rows_per_class >= 1.5
+    return other_classes == 2 and rows_per_class >= 2  # among many numbers, one more is no sign
 
 
 def header_or_row(request: Request, line: int, kind: str) -> ValueError:

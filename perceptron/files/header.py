@@ -5,9 +5,10 @@ In doubt a line is a row, so that a faulty row gives an error and is never dropp
 
 import re
 from collections import Counter
+from itertools import zip_longest
 from typing import NamedTuple
 
-from perceptron.files.cells import Line, could_be_row, is_text, is_value
+from perceptron.files.cells import Line, could_be_row, is_number, is_text, is_value
 from perceptron.files.request import Request
 
 LABEL_NAMES = {"label", "labels", "class", "target", "标签", "標籤", "类别", "類別"}
@@ -37,10 +38,11 @@ def usual_shape(rows: list[list[str]]) -> Shape:
 def sort_out(request: Request, lines: list[Line], shape: Shape, is_delimited: bool) -> Parts:
     """Rule 6: which lines are titles, which the header, and where the rows start."""
     width = len(shape)
-    start = 0
-    while shape_of(lines[start].cells) != shape and not _is_mostly_numbers(lines[start]):
-        start += 1
+    pairs = enumerate(zip_longest(lines, lines[1:]))
+    start = next((k for k, (line, below) in pairs if _is_plainly_row(line, below, shape)), 0)
     rows = [line.cells for line in lines[start:] if len(line.cells) == width]
+    if not rows:
+        return Parts([], lines[start:])
 
     headers: list[list[str]] = []
     faulty_rows: list[Line] = []
@@ -60,6 +62,14 @@ def sort_out(request: Request, lines: list[Line], shape: Shape, is_delimited: bo
     return Parts(headers, faulty_rows + lines[start:])
 
 
+def _is_plainly_row(line: Line, below: Line | None, shape: Shape) -> bool:
+    """``Year,2024`` can have the shape of a row, but above a line of names it is a title."""
+    if _is_mostly_numbers(line):
+        return True
+    is_above_names = below is not None and shape_of(below.cells) == (True,) * len(shape)
+    return shape_of(line.cells) == shape and not is_above_names
+
+
 def _is_mostly_numbers(line: Line) -> bool:
     """``1 x`` is, and ``Homework 1`` is not."""
     words = re.findall(r"[^\s,;]+", " ".join(line.cells)) or [""]
@@ -68,9 +78,9 @@ def _is_mostly_numbers(line: Line) -> bool:
 
 
 def labels_among(cells: list[str], rows: list[list[str]]) -> set[str]:
-    """The cells that recur in their column, except y, which is also that column's usual name."""
+    """The texts that recur in their column."""
     recurring = {cell for row in rows for cell, below in zip(cells, row) if cell == below}
-    return recurring - {"", "y", "Y"}
+    return {cell for cell in recurring if cell and not is_number(cell)}
 
 
 def _is_header(
@@ -78,7 +88,7 @@ def _is_header(
 ) -> bool:
     if request.header is False or len(cells) != len(rows[0]) or any(map(is_value, cells)):
         return False
-    labels = labels_among(cells, rows)
+    labels = labels_among(cells, rows) - {"y", "Y"}  # also the usual name of that column
     if labels and follows_header:
         return False
     names = [cell for cell in cells if cell not in labels and not SPOILT_NUMBER.match(cell)]
@@ -100,18 +110,21 @@ def _leaves_out_index(request: Request, line: Line, first: Line, rows: list[list
     if request.header is False or len(line.cells) != len(rows[0]) - 1 or len(line.cells) < 2:
         return False
     is_printed_frame = line.text.startswith(" ") and first.cells[0] == "0"
-    if request.header or first.text.startswith('"') or is_printed_frame:
+    is_from_r = line.text.startswith('"') and first.text.startswith('"')
+    if is_from_r or is_printed_frame:
         return True
-    if starts_with_row_numbers(rows):
-        raise ValueError(
-            f"{request.path}, line {line.number} has one name too few: pass "
-            f"{request.spell('header', True)} if the first column holds row numbers, or "
-            f"{request.spell('header', False)} if the line is a title"
-        )
-    return False
+    if could_be_row(line.cells) or not _starts_with_row_numbers(rows):
+        return False
+    if request.header:
+        return True
+    raise ValueError(
+        f"{request.path}, line {line.number} has one name too few: pass "
+        f"{request.spell('header', True)} if the first column holds row numbers, or "
+        f"{request.spell('header', False)} if the line is a title"
+    )
 
 
-def starts_with_row_numbers(rows: list[list[str]]) -> bool:
+def _starts_with_row_numbers(rows: list[list[str]]) -> bool:
     """Whether the first column holds whole numbers, all different."""
     firsts = {row[0] for row in rows}
     return len(firsts) == len(rows) and all(map(str.isdigit, firsts))

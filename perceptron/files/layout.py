@@ -72,7 +72,8 @@ def of(request: Request, head: list[Numbered]) -> Layout:
     padded = [_with_empty_last_cells(row, delimiter, width) for row in rows]
     sample = [row.cells for row in padded if len(row.cells) == width]
     if headers:
-        found = _named_columns(request, headers, sample)
+        names = _names_among(request, headers, delimiter)
+        found = Columns(names, width, _index_columns(request, headers, sample))
     else:
         comments = [text for number, text in head if number < rows[0].number]
         found = Columns(_names_without_header(request, comments, delimiter, width), width, index=0)
@@ -98,19 +99,34 @@ def _with_empty_last_cells(line: Line, delimiter: str | None, width: int) -> Lin
     return line
 
 
-def _named_columns(request: Request, headers: list[list[str]], sample: list[list[str]]) -> Columns:
-    """Of several lines of names, the header is the last that has most of the names we know."""
-    keys = set(request.keys())
+def _names_among(request: Request, headers: list[list[str]], delimiter: str | None) -> list[str]:
+    """Of several lines of names, one is the header. Titles stand above it, and units below."""
+    for names in headers:
+        if set(names) & set(request.keys()):
+            return names
+    if delimiter:  # where white space separates cells, a title is far likelier than units
+        for names in headers[:-1]:
+            if any(
+                columns.is_label_name(name) or columns.ID_NAME.fullmatch(name) for name in names
+            ):
+                return names
+    return headers[-1]
 
-    def known_names(names: list[str]) -> tuple[int, int]:
-        asked_for = [name for name in names if name in keys]
-        usual = [n for n in names if columns.is_label_name(n) or columns.ID_NAME.fullmatch(n)]
-        return len(asked_for), len(usual)
 
-    names = max(reversed(headers), key=known_names) if len(headers) > 1 else headers[0]
-    unnamed = [header.unnamed_columns(cells) for cells in headers]
-    index = max(unnamed) if header.starts_with_row_numbers(sample) else min(unnamed)
-    return Columns(names, len(names), index)
+def _index_columns(request: Request, headers: list[list[str]], sample: list[list[str]]) -> int:
+    """How many columns at the start have no name. A line of units may lack some too."""
+    unnamed = [header.unnamed_columns(names) for names in headers]
+    firsts = [row[0] for row in sample]
+    if min(unnamed) == max(unnamed) or not all(map(str.isdecimal, firsts)):
+        return min(unnamed)
+    if firsts == [str(number) for number in range(len(firsts))]:
+        return max(unnamed)
+    if len(set(firsts)) < 3:
+        return min(unnamed)
+    raise ValueError(
+        f"{request.path} has two lines of names, and only one names the first column; start the "
+        "line that is not the header with '# '"
+    )
 
 
 def _names_without_header(

@@ -148,16 +148,16 @@ def _first_fault(request: Request, chunk: Chunk) -> ValueError:
         seen = set()
         for place in range(1, size + 1):
             pair = next(pairs)
-            index, value = (Notation().number(part) for part in pair.partition(":")[::2])
+            before, _, after = pair.partition(":")
+            index, value = Notation().number(before), Notation().number(after)
             if index is None or value is None or index < 0 or not index.is_integer():
                 problem = "is not index:value, with a whole index and a finite value"
                 return request.fault(line, place, f"{pair[:60]!r} {problem}")
             column = int(index) - _first_index(request)
             if column < 0:
                 advice = f"if indices count from 0, pass {request.spell('zero_based', True)}"
-                return IndexZero(
-                    *request.fault(line, place, f"{pair!r} has index 0; {advice}").args
-                )
+                error = request.fault(line, place, f"{pair!r} has index 0; {advice}")
+                return IndexZero(str(error))
             if column in seen:
                 return request.fault(line, place, f"{pair!r} repeats an index")
             if request.n_features and column >= request.n_features:

@@ -1,0 +1,296 @@
+"""The reader's rules: the right columns and rows by default, or advice that works."""
+
+# ruff: noqa: E501  (a case to a line reads best)
+
+import bz2
+import gzip
+import importlib
+import json
+import lzma
+import os
+import re
+import shlex
+import threading
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.datasets import load_breast_cancer
+
+import perceptron as pc
+from perceptron.files import quick, table
+
+WITH_ID = "id,x,y\n1,0.5,no\n2,0.7,no\n3,0.5,yes\n4,0.7,yes\n"
+PIXELS = "5,0,9,0\n3,7,0,0\n5,2,2,0\n"
+WAVES = "400,410,kind\n.1,.2,a\n.3,.1,b\n.2,.2,a\n"
+INCOME = "income;age;y\n12.500;30;1\n950;41;-1\n"
+HOLES = "a,b,y\n1,?,1\n2,5,-1\n3,?,1\n4,?,-1\n"
+
+
+def loaded(path, **options):
+    X, y = pc.load(path, **options)
+    return X.tolist(), y.tolist()
+
+
+@pytest.fixture(params=["quick", "careful"])
+def either_way(request, monkeypatch):
+    if request.param == "careful":
+        monkeypatch.setattr(quick.Reader, "read", lambda *_: None)
+
+
+# A file, what its refusal must say, an option that it names, the flags for that, and X and y then.
+ADVICE = [
+    (PIXELS, "last column holds one value", "label=0", "--label 0", [[0, 9, 0], [7, 0, 0], [2, 2, 0]], [5, 3, 5]),
+    ("sex,age,bought\nM,20,0\nF,40,1\n", "'sex' holds text", "drop=['sex']", "--drop sex", [[20], [40]], [0, 1]),
+    ("M,Ann,20,0\nF,Bo,40,1\n", "column 1 holds text", "drop=[0, 1]", "--drop 0 1", [[20], [40]], [0, 1]),
+    ("the user's label=,a,y\nM,2,0\nF,4,1\n", "holds text", '''drop=["the user's label="]''', """--drop 'the user'"'"'s label='""", [[2], [4]], [0, 1]),
+    ("7,M,1.5\n9,B,0.5\n", "line 1, column 2", "label=1", "--label 1", [[7, 1.5], [9, 0.5]], ["M", "B"]),
+    (",kind,a\n0,M,1.5\n1,B,0.5\n", "line 2, column 2", "label='kind'", "--label kind", [[1.5], [0.5]], ["M", "B"]),
+    (HOLES, "line 2, column 2.*'b' is like this in 3 rows", "drop=['b']", "--drop b", [[1], [2], [3], [4]], [1, -1, 1, -1]),
+    (",b,y\n1.5,2,1\n3.5,4,-1\n", "'1.5' is no row number", "drop=['']", "--drop ''", [[2], [4]], [1, -1]),
+    ("class,a,b\n0,1,1\n1,2,0\n", "labels in 'class' or", "label='class'", "--label class", [[1, 1], [2, 0]], [0, 1]),
+    ("class,a,b\n0,1,1\n1,2,0\n", "labels in 'class' or", "label='b'", "--label b", [[0, 1], [1, 2]], [1, 0]),
+    ("y,x1,x2\n0,1,1\n1,2,0\n", "labels in 'y' or", "label='y'", "--label y", [[1, 1], [2, 0]], [0, 1]),
+    ("id,y\n1,0\n2,1\n", "no features but ids", "features=['id']", "--features id", [[1], [2]], [0, 1]),
+    (WAVES, "line 1 could be a header", "header=True", "--header", [[0.1, 0.2], [0.3, 0.1], [0.2, 0.2]], ["a", "b", "a"]),
+    ("400,kind\n1,0\n2,1\n", "line 1, column 2", "header=True", "--header", [[1], [2]], [0, 1]),
+    ("age,2020,y\n1,2,0\n3,4,1\n", "line 1, column 1", "header=True", "--header", [[1, 2], [3, 4]], [0, 1]),
+    ("0,1,2\n3,3,1\n1,1,2\n", "column numbers", "header=True", "--header", [[3, 3], [1, 1]], [1, 2]),
+    ("0,1,2\n3,3,1\n1,1,2\n", "column numbers", "header=False", "--no-header", [[0, 1], [3, 3], [1, 1]], [2, 1, 2]),
+    ("0,1,0\n.5,.5,1\n.7,.2,0\n", "column numbers", "header=True", "--header", [[0.5, 0.5], [0.7, 0.2]], [1, 0]),
+    ("a y\n1 5 1\n2 7 -1\n", "one name too few", "header=True", "--header", [[5], [7]], [1, -1]),
+    ("a y\n1 5 1\n2 7 -1\n", "one name too few", "header=False", "--no-header", [[1, 5], [2, 7]], [1, -1]),
+    (INCOME, "line 2, column 1.*thousands", "decimal=','", "--decimal ,", [[12500, 30], [950, 41]], [1, -1]),
+    (INCOME, "line 2, column 1.*thousands", "decimal='.'", "--decimal .", [[12.5, 30], [950, 41]], [1, -1]),
+    (INCOME.replace(".", ","), "thousands", "decimal='.'", "--decimal .", [[12500, 30], [950, 41]], [1, -1]),
+    (INCOME.replace(".", ","), "thousands", "decimal=','", "--decimal ,", [[12.5, 30], [950, 41]], [1, -1]),
+    (INCOME.replace(";", "\t"), "thousands", "decimal=','", "--decimal ,", [[12500, 30], [950, 41]], [1, -1]),
+    ("1,5;1\n1.234,5;-1\n", "line 2, column 1", "decimal=','", "--decimal ,", [[1.5], [1234.5]], [1, -1]),
+    ('"1,234.5",1\n2,-1\n', "line 1, column 1", "decimal='.'", "--decimal .", [[1234.5], [2]], [1, -1]),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("text", "cause", "option", "flags", "X", "y"), ADVICE)
+def test_following_the_advice_works(write, command, text, cause, option, flags, X, y):
+    path = write(text)
+    with pytest.raises(ValueError, match=cause) as caught:
+        pc.load(path)
+    assert option in str(caught.value)
+    assert loaded(path, **eval(f"dict({option})")) == (X, y)
+
+    message = command("train", path, status=2)
+    assert re.search(cause, message) and flags in message and option not in message
+    report = command("train", path, *shlex.split(flags), "--max-updates", 5, "--json")
+    assert json.loads(report)["weights"] == pc.pla(X, y, max_updates=5).weights.tolist()
+
+
+def test_advice_to_drop_keeps_what_was_dropped_and_spares_the_label(write, command):
+    write("sex,a,b,bought\nM,1,?,0\nF,2,3,1\n")
+    assert "--label" not in command("train", "data.txt", status=2)
+    assert "--drop sex b" in command("train", "data.txt", "--drop", "sex", status=2)
+    assert "1 features" in command("train", "data.txt", "--drop", "sex", "--drop", "b")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2024\n1,2,1\n3,4,-1\n",
+        "a,b,y\n-,cm,-\n1,2,1\n3,4,-1\n",
+        "a,b,y\n,cm,kind\n1,2,1\n3,4,-1\n7,4,-1\n",
+    ],
+)
+def test_commenting_a_line_out_works(write, text):
+    with pytest.raises(ValueError, match=r"start .* with '# '"):
+        pc.load(write(text))
+    commented = re.sub(r"(?m)^(2024|-,|,)", r"# \1", text)
+    assert loaded(write(commented), max_rows=2) == ([[1, 2], [3, 4]], [1, -1])
+
+
+def test_naming_a_stray_label_as_a_class_works(write, command):
+    path = write("1,0\n2,1\n3,?\n4,?\n")
+    with pytest.raises(ValueError, match=r"line 3, column 2.*2 rows.*classes="):
+        pc.load(path)
+    assert loaded(path, classes=(0, "?")) == ([[1], [3], [4]], [-1, 1, 1])
+    assert "--classes" in command("train", path, status=2)
+    assert "3 rows" in command("train", path, "--classes", 0, "?")
+
+
+def test_naming_the_encoding_works(write, command):
+    path = write("1,café\n2,thé\n", encoding="cp1252")
+    assert "--encoding cp1252" in command("train", path, status=2)
+    assert "'thé' is class +1" in command("train", path, "--encoding", "cp1252")
+
+
+def test_users_text_is_not_respelled(write, command):
+    path = write("1,2,1\n3,label=a ;order='x' ,0\n5,6,1\n", "order=1 max_rows=2.csv")
+    message = command("train", path.name, status=2)
+    assert "order=1 max_rows=2.csv, line 2" in message and "label=a ;order='x'" in message
+
+
+@pytest.mark.parametrize(
+    "name", ["id", "Id", "User ID", "user_id", "PassengerId", "index", "No.", "编号", "編號"]
+)
+def test_ids_are_no_features(write, either_way, name):
+    path = write(WITH_ID.replace("id", name))
+    assert loaded(path)[0] == [[0.5], [0.7], [0.5], [0.7]]
+    assert loaded(path, features=["x", name])[0][1] == [0.7, 2]
+
+
+@pytest.mark.parametrize("name", ["x0", "acid", "ACID", "valid", "width", "Refractive index", "NO"])
+def test_other_columns_that_count_are_features(write, name):
+    assert loaded(write(WITH_ID.replace("id", name)))[0][3] == [4, 0.7]
+
+
+@pytest.mark.parametrize(
+    ("text", "X", "y"),
+    [
+        ("label,size,flag\n-1,1,0\n-1,2,1\n1,5,0\n", [[1, 0], [2, 1], [5, 0]], [-1, -1, 1]),
+        ("x,y,colour\n1,2,0\n3,4,1\n", [[1, 2], [3, 4]], [0, 1]),
+        ("class,a,target\n1,2,0\n3,4,1\n", [[1, 2], [3, 4]], [0, 1]),
+        ("a,kind,id\n5,0,1\n6,1,2\n", [[5], [6]], [0, 1]),
+        ("a,class_id\n5,0\n6,1\n7,1\n", [[5], [6], [7]], [0, 1, 1]),
+        ("id,a,y\nA-1,5,0\n# note,6,1\nB-2,7,1\n", [[5], [7]], [0, 1]),
+        ("# id a y\n1 5 0\n2 6 1\n", [[5], [6]], [0, 1]),
+        ("# index of flowers\n1 5 0\n2 6 1\n", [[1, 5], [2, 6]], [0, 1]),
+        ("id,a,kind\n,cm,\n1,5,0\n2,6,1\n", [[5], [6]], [0, 1]),
+        ("id,a,kind\nnone,cm,none\n1,5,0\n2,6,1\n", [[5], [6]], [0, 1]),
+        (",a,y\n2024-05-01 12:00:00,5,0\n2024-05-01 13:00:00,6,1\n", [[5], [6]], [0, 1]),
+        ("a,b,y\nTrue,False,1\nFALSE,true,0\n", [[1, 0], [0, 1]], [1, 0]),
+        ("True,yes\nFalse,no\n", [[1], [0]], ["yes", "no"]),
+        ("1,True\n2,False\n", [[1], [2]], ["True", "False"]),
+        ("400,410,class\n.1,.2,a\n.3,.1,b\n.2,.2,a\n", [[0.1, 0.2], [0.3, 0.1], [0.2, 0.2]], list("aba")),
+        ("1,1,cat\n3,3,dog\n4,3,dog\n", [[1, 1], [3, 3], [4, 3]], ["cat", "dog", "dog"]),
+        ("0,1,0\n0,0,0\n1,1,1\n", [[0, 1], [0, 0], [1, 1]], [0, 0, 1]),
+        ("Year,2024\nlabel,a\nno,1\nyes,2\n", [[1], [2]], ["no", "yes"]),
+        ("label;a\n+;0\n-;1\n", [[0], [1]], ["+", "-"]),
+        ("12.500;1\n0.5;0\n", [[12.5], [0.5]], [1, 0]),
+        ("12,500;1\n1,25;0\n", [[12.5], [1.25]], [1, 0]),
+        ("12.500\t1\n1.250\t0\n", [[12.5], [1.25]], [1, 0]),
+        ("12.500, 1\n950, 0\n", [[12.5], [950]], [1, 0]),
+        ("a,b,y\n1,2,1\n3,4,1\n", [[1, 2], [3, 4]], [1, 1]),
+        ("1,cat\n2,cat\n", [[1], [2]], ["cat", "cat"]),
+    ],
+)  # fmt: skip
+def test_right_by_default(write, either_way, text, X, y):
+    assert loaded(write(text)) == (X, y)
+
+
+def test_features_and_drop(write, either_way):
+    path = write(",a,b,c,y,note\n0,1,2,3,no,x\n1,4,5,6,yes,\n")
+    y = ["no", "yes"]
+    assert loaded(path, features=["c", 0], label="y") == ([[3, 1], [6, 4]], y)
+    assert loaded(path, features=np.array([2, 0]), label=-2) == ([[3, 1], [6, 4]], y)
+    assert loaded(path, drop=["note", 1]) == ([[1, 3], [4, 6]], y)
+    assert loaded(write(",b,y\n1.5,2,1\n3.5,4,0\n"), features=["", "b"])[0] == [[1.5, 2], [3.5, 4]]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"features": ["a"], "drop": ["b"]}, "not both"),
+        ({"features": ["a", "y"]}, "'y' is the label"),
+        ({"drop": ["y"], "label": "y"}, "'y' is the label"),
+        ({"features": []}, "at least one"),
+        ({"drop": ["a", "b"]}, "needs a feature"),
+        ({"drop": ["z"]}, "columns are a, b, y"),
+        ({"features": [3]}, "outside the 3 columns"),
+        ({"drop": "a"}, "must be a list"),
+        ({"features": [1.5]}, "names or positions"),
+        ({"header": 0}, "True or False"),
+        ({"header": False}, "line 1, column 1: 'a'"),
+        ({"decimal": ";"}, "decimal must be"),
+        ({"sparse": "yes"}, "True or False"),
+    ],
+)
+def test_bad_options(write, options, message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        pc.load(write("a,b,y\n1,2,0\n3,4,1\n"), **options)
+
+
+@pytest.mark.parametrize("label", [0, -1])
+@pytest.mark.parametrize("kind", [float, int])
+def test_the_numbers_that_pandas_gives_to_columns(write, label, kind):
+    X, y = load_breast_cancer(return_X_y=True)
+    X = X.astype(kind)
+    parts = [pd.Series(y), pd.DataFrame(X)]
+    frame = pd.concat(parts if label == 0 else parts[::-1], axis=1)
+    assert loaded(write(frame.to_csv(index=False)), label=label) == (X.tolist(), y.tolist())
+
+
+def test_a_table_that_only_counts_is_not_taken_for_column_numbers(write):
+    frame = pd.DataFrame(np.arange(120).reshape(20, 6)).assign(y=[0, 1] * 10)
+    with pytest.raises(ValueError, match="could be column numbers"):
+        pc.load(write(frame.to_csv(index=False, header=False)))
+
+
+def test_the_whole_file_has_its_say(write, monkeypatch):
+    monkeypatch.setattr(table, "CHUNK_CELLS", 100)
+    for cell in "1.5", "1,5":
+        for delimiter in ";\t":
+            X, _ = pc.load(write(f"7{delimiter}0\n" * 200 + f"{cell}{delimiter}1\n"))
+            assert X[-1, 0] == 1.5
+    assert pc.load(write("12,500;0\n" * 200 + "1,5;1\n"))[0][0, 0] == 12.5
+    for text, message in [
+        ("7;0\n" * 200 + "12.500;1\n", "line 201, column 1.*thousands"),
+        (",a,y\n" + "7,1,0\n" * 200 + "7.5,1,1\n", "line 202, column 1.*no row number"),
+        ("1,?,0\n2,3,1\n" * 200, "in 200 rows"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            pc.load(write(text))
+
+
+def test_rows_beyond_max_rows_settle_the_labels(write):
+    assert loaded(write("5,0\n" * 2000 + "6,1\n"), max_rows=2) == ([[5], [5]], [0, 0])
+    assert loaded(write("5,c\n" + "6,a\n7,b\n" * 99 + "8,c\n"), max_rows=1) == ([[5]], ["c"])
+    for text, message in (PIXELS, "holds one value"), (WAVES, "could be a header"):
+        with pytest.raises(ValueError, match=message):
+            pc.load(write(text), max_rows=2)
+    assert loaded(write(PIXELS), label=-1)[1] == [0, 0, 0]
+
+
+def test_long_preambles(write):
+    X = np.random.default_rng(0).integers(9, size=(4, 47))
+    rows = "".join(f"{i},{','.join(map(str, x))},{i % 2}\n" for i, x in enumerate(X))
+    declared = "".join(f"@attribute a{j} {{0,1,2}}\n" for j in range(47))
+    arff = f"% 1,2\n@relation r\n@ATTRIBUTE id real\n{declared}@attribute 'a b' {{0,1}}\n@data\n"
+    assert loaded(write(arff + rows), label="a b") == (X.tolist(), [0, 1, 0, 1])
+    for line in "# remark number 1, " + "long " * 20, "a title":
+        assert loaded(write(f"{line}\n" * 1000 + rows), drop=[0])[0] == X.tolist()
+
+
+@pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("XZ", lzma)])
+def test_compressed_files(tmp_path, suffix, module):
+    path = tmp_path / f"data.{suffix}"
+    for text in b"a,y\n2,1\n3,-1\n", b"1 1:2\n-1 1:3\n":
+        path.write_bytes(module.compress(text))
+        assert loaded(path) == ([[2], [3]], [1, -1])
+    for broken in module.compress(text)[:-9], b"1,2\n3,4\n" * 9:
+        path.write_bytes(broken)
+        with pytest.raises(ValueError, match=f"data.{suffix} cannot be read"):
+            pc.load(path)
+
+
+def test_files_that_are_not_text(tmp_path):
+    np.save(tmp_path / "data.npy", np.ones((2, 2)))
+    (tmp_path / "data.xlsx").write_bytes(b"PK\x03\x04\x14\x00\x06\x00")
+    for name in "data.npy", "data.xlsx":
+        with pytest.raises(ValueError, match=f"{name} is not text; save it as CSV$"):
+            pc.load(tmp_path / name)
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    threading.Thread(target=pipe.write_text, args=[WITH_ID], daemon=True).start()
+    assert loaded(pipe)[1] == ["no", "no", "yes", "yes"]
+
+
+def test_each_rule_in_the_manual_names_its_function():
+    manual = (Path(__file__).parents[1] / "docs" / "files.md").read_text(encoding="utf-8")
+    rules = re.findall(r"(?ms)^(\d+)\. \*\*.*?\((`\w+\.\w+`[^)]*)\)$", manual)
+    assert [int(number) for number, _ in rules] == list(range(1, 12))
+    for number, functions in rules:
+        for module, name in re.findall(r"(\w+)\.(\w+)", functions):
+            function = getattr(importlib.import_module(f"perceptron.files.{module}"), name)
+            assert function.__doc__.startswith(f"Rule {number}:")
