@@ -1,6 +1,7 @@
 """Builds the compiled core. Everything else about the package is in pyproject.toml."""
 
 import os
+from glob import glob
 
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
@@ -21,10 +22,15 @@ class BuildCore(build_ext):
 
 # Without a compiler the install goes on, with the python backend alone.
 optional = not os.environ.get("PERCEPTRON_REQUIRE_CORE")
-sources, headers = ["perceptron/_core.pyx"], ["perceptron/_hints.h"]
+core = Extension(
+    "perceptron._backends._core",
+    sources=["perceptron/_backends/core/_core.pyx"],
+    depends=[*glob("perceptron/_backends/core/*.pxi"), "perceptron/_backends/core/hints.h"],
+    optional=optional,
+)
 
 setup(
-    ext_modules=[Extension("perceptron._core", sources, depends=headers, optional=optional)],
+    ext_modules=[core],
     cmdclass={"build_ext": BuildCore},
     options={"build_ext": {"force": True}},  # a stale build/ must not hide a broken build
 )

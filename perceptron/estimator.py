@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from perceptron import training
-from perceptron._backends.seam import Order
-from perceptron._inputs import arrays, scalars
-from perceptron._inputs.options import Start
+from perceptron._inputs import scalars
+from perceptron._inputs.options import Order
 from perceptron._inputs.types import Floats
 
 try:
@@ -59,7 +58,7 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         self,
         *,
         pocket: bool = True,
-        start: Start = "least-squares",
+        start: Any = "least-squares",
         eta: float | Literal["auto"] = "auto",
         order: Order = "random",
         x0: float = 1.0,
@@ -67,6 +66,7 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         retry: bool = False,
         max_updates: int | None = None,
         max_visits: int | None = None,
+        max_epochs: int | None = None,
         patience: int | None = None,
         history: bool = False,
         backend: str | None = None,
@@ -75,6 +75,7 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         self.pocket, self.start, self.eta, self.order = pocket, start, eta, order
         self.x0, self.sign0, self.retry, self.patience = x0, sign0, retry, patience
         self.max_updates, self.max_visits, self.history = max_updates, max_visits, history
+        self.max_epochs = max_epochs
         self.backend, self.random_state = backend, random_state
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> "PerceptronClassifier":
@@ -88,16 +89,11 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
             )
         options = self.get_params(deep=False)
         train = training.pocket if scalars.flag("pocket", options.pop("pocket")) else training.pla
-        table = arrays.unscanned_features(X, None)  # training checks the range, and before eta
         seed = options.pop("random_state")
         if not isinstance(seed, (int, np.integer)):
             seed = check_random_state(seed).randint(2**31 - 1)
-        if self.eta == "auto":
-            size = scalars.number("x0", self.x0) ** 2 + arrays.sum_of_squares(table) / len(table)
-            warm = isinstance(self.start, str) and size
-            options["eta"] = 5 / (size * len(table) ** 0.5) if warm else 1.0
         # scikit-learn's order of the classes decides which is +1, even for text such as "10", "9".
-        run = train(table, y == classes[1], seed=seed, **options)
+        run = train(X, y == classes[1], seed=seed, **options)
         named: dict[str, Any] = {"classes": tuple(classes.tolist())}
         self.run_ = replace(run, history=run.history and replace(run.history, **named), **named)
         self.classes_, self.coef_ = classes, run.weights[None, 1:].copy()

@@ -56,7 +56,7 @@ def boundary(
         str(name): w if isinstance(w, Run) else training.pla(X, y, start=w, x0=x0, max_updates=0)
         for name, w in named.items()
     }
-    wrong = [run._wrong(table, y) for run in runs.values()]
+    wrong = [run.wrong(table, y) for run in runs.values()]
     ax = _points(ax, table, y, next(iter(runs.values()), None))
     for i, ((name, run), (colour, dashes)) in enumerate(zip(runs.items(), cycle(LINE_STYLES))):
         segment, side = _cut(ax, run.weights, run)
@@ -153,7 +153,7 @@ def animation(
     >>> plot.animation(pc.pla(X, y, history=True), X, y, frames=3).save("run.gif", writer="pillow")
     """
     history, table = _history(run), _plane(X)
-    if not np.array_equal(table, history._X):
+    if not history.is_about(X):
         raise ValueError("X must be the data that the run was trained on")
     count = min(scalars.integer("frames", frames, 2), run.updates + 1)
     shown = np.linspace(0, run.updates, count).round().astype(int).tolist()
@@ -175,7 +175,7 @@ def animation(
         side.set_xy(polygon)
         before.set_data(*_cut(axes, history.weights[max(t - 1, 0)], run)[0].T)
         kept.set_data(*_cut(axes, history.weights[history.pocket[t]], run)[0].T)
-        mistake.set_data(*table[history.rows[t : t + 1]].T)
+        mistake.set_data(*table[np.asarray(history.rows)[t : t + 1]].T)
         foot = segment.mean(axis=0) if len(segment) else corners.mean(axis=1)
         arrow.set_position(foot)
         arrow.xy = foot + w[1:] / (np.hypot(*w[1:]) or 1) * np.ptp(corners, axis=1).min() / 6
@@ -197,7 +197,7 @@ def _plane(X: ArrayLike) -> Floats:
     table = arrays.features(X)
     if table.shape[1] != 2:
         raise ValueError(f"only two features can be drawn in a plane, but X has {table.shape[1]}")
-    return table
+    return table if isinstance(table, np.ndarray) else table.toarray()
 
 
 def _history(run: Run) -> History:
@@ -216,7 +216,8 @@ def _axes(ax: Axes | None) -> Axes:
 
 def _points(ax: Axes | None, X: Floats, y: ArrayLike, run: Run | None) -> Axes:
     """Axes with the two classes on them and their limits fixed."""
-    classes, signs = (run.classes, run._signs(y, len(X))) if run else labels.encode(y, len(X))[:2]
+    coding = run.coding if run else labels.encode(y, len(X))[0]
+    classes, signs = coding.classes, coding.signs(y, len(X))
     ax, size = _axes(ax), 5 if len(X) < 1000 else 2.5
     for name, sign, marker, colour in zip(classes, (-1, 1), "xo", (RED, BLUE)):
         label = f"y = {sign:+d}" if name == sign else f"{name} ({sign:+d})"

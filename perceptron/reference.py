@@ -1,13 +1,29 @@
-"""PLA and the pocket algorithm, as the lectures state them.
+"""PLA, the pocket, averaging and the warm start, as the lectures state them.
 
-An example is a pair (x, y): x = (x₀, x₁, …, x_d) starts with the constant input, and y is −1 or
-+1. The python backend runs this very code; `search.py` decides which mistake comes next.
+The python backend runs this `pla` and this `pocket`. The file also runs alone, so copy it and play.
+An example is a pair (x, y): x = (x₀, x₁, …, x_d) starts with the constant input, and y is ±1.
+A *walk* is the sequence of weights that an algorithm passes through.
+
+>>> D = [([1, 3, 3], +1), ([1, 4, 3], +1), ([1, 1, 1], -1)]
+>>> walk = list(pla([0, 0, 0], cyclic(D, sign0=0)))
+>>> len(walk) - 1, walk[-1]
+(7, [-3.0, 1.0, 1.0])
+>>> pocket(walk, D)
+[-3.0, 1.0, 1.0]
+>>> [round(w_j, 3) for w_j in average(walk, 100 * D, sign0=0)]  # 100 passes
+[-2.897, 1.043, 1.043]
+>>> list(pla(least_squares(D), cyclic(D))) == [least_squares(D)]  # nothing left to correct
+True
+
+Where no line separates the data, the walk never ends: take a part with `itertools.islice`.
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import cycle, islice
 
 Vector = list[float]
 Example = tuple[Vector, int]
+FindMistake = Callable[[Vector], Example | None]
 
 
 def score(w: Vector, x: Vector) -> float:
@@ -18,20 +34,18 @@ def score(w: Vector, x: Vector) -> float:
     return s
 
 
-def h(w: Vector, x: Vector, sign0: int) -> int:
+def h(w: Vector, x: Vector, sign0: int = -1) -> int:
     """The hypothesis h(x) = sign(wᵀx). Courses differ on sign(0), so that is a parameter."""
     s = score(w, x)
     return +1 if s > 0 else -1 if s < 0 else sign0
 
 
-def mistakes(w: Vector, examples: Iterable[Example], sign0: int) -> int:
+def mistakes(w: Vector, examples: Iterable[Example], sign0: int = -1) -> int:
     """How many examples w gets wrong: N·E_in(w)."""
-    return sum(h(w, x, sign0) != y for x, y in examples)
+    return sum(1 for x, y in examples if h(w, x, sign0) != y)
 
 
-def pla(
-    w: Vector, find_mistake: Callable[[Vector], Example | None], eta: float
-) -> Iterator[Vector]:
+def pla(w: Vector, find_mistake: FindMistake, eta: float = 1.0) -> Iterator[Vector]:
     """Find a mistake, correct it, and go on until none is found. Yields w₀, w₁, w₂, …"""
     yield w
     while mistake := find_mistake(w):
@@ -40,8 +54,22 @@ def pla(
         yield w
 
 
-def pocket(walk: Iterator[Vector], examples: list[Example], sign0: int) -> Vector:
+def cyclic(examples: list[Example], sign0: int = -1) -> FindMistake:
+    """The plainest `find_mistake`: go round the examples, and give up after a clean lap."""
+    upcoming = cycle(examples)
+
+    def find_mistake(w: Vector) -> Example | None:
+        for x, y in islice(upcoming, len(examples)):
+            if h(w, x, sign0) != y:
+                return x, y
+        return None
+
+    return find_mistake
+
+
+def pocket(walk: Iterable[Vector], examples: list[Example], sign0: int = -1) -> Vector:
     """Watch PLA's walk and keep ŵ, the first weights with the fewest mistakes."""
+    walk = iter(walk)
     w_hat = next(walk)  # w₀ goes in first
     fewest = mistakes(w_hat, examples, sign0)
     for w in walk:
@@ -49,3 +77,27 @@ def pocket(walk: Iterator[Vector], examples: list[Example], sign0: int) -> Vecto
         if count < fewest:
             w_hat, fewest = w, count
     return w_hat
+
+
+def average(walk: Iterable[Vector], visited: list[Example], sign0: int = -1) -> Vector:
+    """The mean of the weights after each visit. The walk moves on at each mistake."""
+    walk = iter(walk)
+    w = next(walk)
+    total = [0.0] * len(w)
+    for x, y in visited:
+        if h(w, x, sign0) != y:
+            w = next(walk)
+        total = [total_j + w_j for total_j, w_j in zip(total, w)]
+    return [total_j / len(visited) for total_j in total]
+
+
+def least_squares(examples: list[Example]) -> Vector:
+    """Solve the normal equations XᵀX·w = Xᵀy. The columns of X must be independent."""
+    columns = [list(column) for column in zip(*[x for x, _ in examples])]
+    labels = [float(y) for _, y in examples]
+    equations = [[score(a, b) for b in [*columns, labels]] for a in columns]  # [XᵀX | Xᵀy]
+    for j, pivot in enumerate(equations):
+        for other in equations[:j] + equations[j + 1 :]:  # take w_j out of the other equations
+            factor = other[j] / pivot[j]
+            other[:] = [a - factor * b for a, b in zip(other, pivot)]
+    return [equation[-1] / equation[j] for j, equation in enumerate(equations)]

@@ -1,6 +1,6 @@
 """The reference's search for the next mistake: visiting orders, counters and when to stop."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from perceptron.reference import Example, Vector, h
@@ -34,8 +34,9 @@ class SplitMix64:
 def visiting_order(order: str, n: int, seed: int) -> Iterator[int]:
     """The rows to visit, without end."""
     random = SplitMix64(seed)
-    while order == "random":
-        yield random.below(n)
+    if order == "random":
+        while True:
+            yield random.below(n)
     rows = list(range(n))
     shuffling = order in ("random-cycle", "reshuffle")
     while True:
@@ -47,7 +48,12 @@ def visiting_order(order: str, n: int, seed: int) -> Iterator[int]:
         shuffling = order == "reshuffle"
 
 
-@dataclass
+def is_mistake(w: Vector, example: Example, sign0: int) -> bool:
+    x, y = example
+    return h(w, x, sign0) != y
+
+
+@dataclass(kw_only=True)
 class Search:
     """Visits the examples of one run, going on each time from where it left off."""
 
@@ -59,14 +65,13 @@ class Search:
     max_updates: int
     max_visits: int
     patience: int
+    is_mistake: Callable[[Vector, Example, int], bool] = is_mistake  # sparse rows bring their own
 
     def __post_init__(self) -> None:
         self.upcoming = visiting_order(self.order, len(self.examples), self.seed)
-        self.updates = self.visits = self.row = 0
-
-    def separates(self, w: Vector) -> bool:
-        """Whether w makes no mistake at all. These looks do not count as visits."""
-        return all(h(w, x, self.sign0) == y for x, y in self.examples)
+        self.updates = 0
+        self.visits = 0
+        self.row = 0  # the one visited last
 
     def find_mistake(self, w: Vector) -> Example | None:
         """The next example that w gets wrong, or None when the run is over."""
@@ -76,13 +81,28 @@ class Search:
             if not retrying:
                 self.row = next(self.upcoming)
             self.visits += 1
-            x, y = self.examples[self.row]
-            if h(w, x, self.sign0) != y:
+            if self.is_mistake(w, self.examples[self.row], self.sign0):
                 self.updates += 1
                 if self.order == "restart":
                     self.upcoming = visiting_order(self.order, len(self.examples), self.seed)
-                return x, y
+                return self.examples[self.row]
             streak += 1
-            if streak == self.patience or (streak % len(self.examples) == 0 and self.separates(w)):
+            if streak == self.patience:
+                break
+            if streak % len(self.examples) == 0 and self.separates(w):
                 break
         return None
+
+    def separates(self, w: Vector) -> bool:
+        """Whether w makes no mistake at all. These looks do not count as visits."""
+        return not any(self.is_mistake(w, example, self.sign0) for example in self.examples)
+
+    def why_stopped(self, w: Vector) -> str:
+        """Why the run that ended at w is over."""
+        if self.separates(w):
+            return "converged"
+        if self.updates == self.max_updates:
+            return "max_updates"
+        if self.visits == self.max_visits:
+            return "max_visits"
+        return "patience"

@@ -9,12 +9,12 @@ import pytest
 from matplotlib import pyplot as plt
 
 import perceptron as pc
-from perceptron import datasets, estimator, files, plot, results, theory, training
-from perceptron._backends import feedback
+from perceptron import datasets, estimator, files, plot, reference, results, theory, training
+from perceptron._results import watching
 
 
 @pytest.mark.parametrize(
-    "module", [datasets, estimator, feedback, files, plot, results, theory, training]
+    "module", [datasets, estimator, files, plot, reference, results, theory, training, watching]
 )
 def test_docstrings(module, backend, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)

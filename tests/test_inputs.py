@@ -116,7 +116,7 @@ def test_the_largest_values_allowed_do_not_overflow():
         (X + 1j, Y, TypeError, "real numbers"),
         ("data.csv", Y, TypeError, "'data.csv'"),
         (np.ma.masked_equal(X, 1), Y, ValueError, "row 1, column 1"),
-        (scipy.sparse.coo_array((10**5, 10**5)), Y, ValueError, "80.0 GB"),
+        (scipy.sparse.coo_array((len(Y), 10**10)), Y, ValueError, "80.0 GB"),
     ],
 )
 def test_bad_data(X, y, error, message):

@@ -88,7 +88,7 @@ def test_the_animation_shows_each_update(tmp_path):
     movie = plot.animation(run, *LI_HANG, ax=ax)
     assert list(movie.new_frame_seq()) == list(range(8))
     for t, w in enumerate(run.history.weights):
-        movie._func(t)
+        movie._func(t)  # noqa: SLF001
         lines, kept = drawn(ax), run.history.weights[run.history.pocket[t]]
         assert np.allclose(lines["current, with w"] @ w[1:] + w[0], 0)
         assert np.allclose(lines["pocket"] @ kept[1:] + kept[0], 0)

@@ -74,7 +74,7 @@ def test_numpy_is_the_only_import_at_start_up(python):
 
 def test_without_the_core(python, monkeypatch):
     monkeypatch.delenv("PERCEPTRON_BACKEND")
-    script = WITHOUT.format("perceptron._core") + (
+    script = WITHOUT.format("perceptron._backends._core") + (
         "print(pc.pla([[1]], [1]).backend)\n"
         "print(pc.pla([[1]], [1]).backend)\n"
         "pc.pla([[1]], [1], backend='cython')"

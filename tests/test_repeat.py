@@ -50,7 +50,12 @@ def test_unused_columns_change_nothing(backend):
 def test_a_drawn_seed_replays(backend):
     run = pc.pocket(*NOISY, max_updates=9)
     assert pc.pocket(*NOISY, max_updates=9, seed=run.seed) == run
-    assert len({pc.pla(*LINE).seed for _ in range(5)}) > 1
+    assert len({pc.pla(*LINE, order="random").seed for _ in range(5)}) > 1
+
+
+@pytest.mark.parametrize("order", ["cycle", "restart"])
+def test_an_order_without_chance_draws_no_seed(backend, order):
+    assert pc.pla(*LINE, order=order) == pc.pla(*LINE, order=order)
 
 
 @pytest.mark.parametrize(
@@ -66,7 +71,7 @@ def test_a_drawn_seed_replays(backend):
         ({"seed": 1}, "no option 'seed'"),
         ({"workers": 0}, "workers"),
         ({"progress": "yes"}, "progress"),
-        ({"algorithm": pc.least_squares}, "pla or pocket"),
+        ({"algorithm": pc.least_squares}, "pla, pocket or averaged"),
     ],
 )
 def test_bad_arguments(backend, arguments, message):
@@ -82,8 +87,7 @@ def test_the_three_lists_of_options_agree():
 
 
 def test_repeat_warns_once_and_early(backend, monkeypatch):
-    for module in "_inputs.options", "training":
-        monkeypatch.setattr(f"perceptron.{module}.PLA_UPDATES", 20_000)
+    monkeypatch.setattr("perceptron._backends.tasks.PLA_UPDATES", 20_000)
     with pytest.warns(pc.ConvergenceWarning) as caught:
         runs = pc.repeat(pc.pla, *XOR, order="random", seeds=3)
     assert [warning.filename for warning in caught] == [__file__]
@@ -119,7 +123,7 @@ def test_results_are_frozen_and_picklable(backend):
     run = pc.pocket(*NOISY_LINE, max_updates=5, history=True)
     for result in runs, run, run.history:
         assert pickle.loads(pickle.dumps(result)) == result == copy.deepcopy(result)
-        assert len(repr(result)) < 100 and result != "text"
+        assert max(map(len, repr(result).splitlines())) < 100 and result != "text"
         with pytest.raises(dataclasses.FrozenInstanceError):
             result.x0 = 2
         with pytest.raises(ValueError, match="read-only"):

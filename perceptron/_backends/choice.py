@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from functools import cache
 
-from perceptron._backends import python as python_backend
+from perceptron._backends import python
 from perceptron._backends.feedback import warn
 from perceptron._backends.seam import Backend
 
@@ -14,18 +14,19 @@ NOT_BUILT = (
     "`pip install -e .` in the project's folder"
 )
 
-BUILT: dict[str, Backend] = {"python": python_backend}
+BUILT: dict[str, Backend] = {"python": python}
 with suppress(ImportError):
-    import perceptron._core as _core
+    from perceptron._backends import compiled
 
-    BUILT["cython"] = _core
+    BUILT["cython"] = compiled
 
 
 def choose(name: str | None = None) -> str:
     """The backend to use: the one named, else PERCEPTRON_BACKEND, else the fastest there is."""
     source = "backend"
     if name is None:
-        source, name = "PERCEPTRON_BACKEND", os.environ.get("PERCEPTRON_BACKEND") or _fastest()
+        source = "PERCEPTRON_BACKEND"
+        name = os.environ.get(source) or _fastest()
     if name not in NAMES:
         raise ValueError(f"{source} must be 'python' or 'cython', not {name!r}")
     if name not in BUILT:

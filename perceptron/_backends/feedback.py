@@ -1,5 +1,6 @@
 """What the library tells the user while it works: warnings and the progress bar."""
 
+import inspect
 import sys
 import warnings
 from time import monotonic
@@ -7,76 +8,67 @@ from typing import Any
 
 import numpy as np
 
-from perceptron._backends import seam
-from perceptron._inputs.types import Integers
-
-PACKAGES = "perceptron", "perceptron._backends"
+from perceptron._backends.seam import STOPS, Outcomes
 
 
 class ConvergenceWarning(UserWarning):
-    """PLA used up its default budget of updates. A budget that you set never warns.
-
-    >>> import warnings
-    >>> with warnings.catch_warnings(record=True) as caught:
-    ...     warnings.simplefilter("always", pc.ConvergenceWarning)
-    ...     run = pc.pla([[0], [0]], [-1, 1])
-    >>> run.updates, len(caught)
-    (1000000, 1)
-    """
+    """PLA used up its default budget of updates. A budget that you set never warns."""
 
 
 def warn(message: str, category: type[Warning]) -> None:
     """Issue a warning that points at the user's line, however deep the library has gone."""
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_globals.get("__package__") in PACKAGES:
+    frame, level = inspect.currentframe(), 1
+    while frame and frame.f_globals.get("__name__", "").startswith("perceptron."):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, category, stacklevel=level)
 
 
-class Watcher:
-    """Looks at the table of counts while a backend fills it in."""
+class Progress:
+    """Looks at the outcomes while a backend fills them in."""
 
-    def __init__(self, counts: Integers, progress: bool | None, warn_at: int | None) -> None:
-        self.counts, self.progress, self.warn_at = counts, progress, warn_at
-        self.due = monotonic() + (0 if progress else 0.1)
-        self.bar_due = self.due + (0 if progress else 0.9)
+    def __init__(self, outcomes: Outcomes, show: bool | None, default_budget: bool) -> None:
+        self.outcomes = outcomes
+        self.show = show  # None for "if it takes a while, and someone is there to see"
+        self.may_warn = default_budget
+        now = monotonic()
+        self.look_due = now if show else now + 0.1
+        self.bar_due = now if show else now + 1
         self.bar: Any = None
 
     def pulse(self) -> None:
         """Warn and draw, at most ten times a second."""
         now = monotonic()
-        if now >= self.due:
-            self.due = now + 0.1
+        if now >= self.look_due:
+            self.look_due = now + 0.1
             self.warn_if_stuck()
-            if self.progress is not False and now >= self.bar_due:
+            if self.show is not False and now >= self.bar_due and sys.stderr is not None:
                 self.draw()
 
     def warn_if_stuck(self) -> None:
         """Warn, once, if a run has used up the default budget."""
-        updates, limit = self.counts[:, seam.UPDATES], self.warn_at
-        if limit is None or limit not in updates.tolist():
-            return
-        if seam.STOPPED in self.counts[updates == limit, seam.STATE]:
-            self.warn_at = None
+        if self.may_warn and STOPS.index("max_updates") in self.outcomes.stop.tolist():
+            self.may_warn = False
             warn(
-                f"PLA has not converged after {limit:,} updates. If the data is noisy, use "
-                "pocket; to go on for longer, set max_updates.",
+                f"PLA has not converged after {self.outcomes.updates.max():,} updates. If the "
+                "features are far from 0 or differ in scale, standardise them; if the data is "
+                "noisy, use pocket; to go on for longer, set max_updates.",
                 ConvergenceWarning,
             )
 
     def draw(self) -> None:
         """Show the runs finished or, for a single run, its updates."""
-        runs = len(self.counts)
-        finished = np.count_nonzero(self.counts[:, seam.STATE])
-        done = int(finished if runs > 1 else self.counts[0, seam.UPDATES])
+        runs = len(self.outcomes.seeds)
+        if runs > 1:
+            done, total, unit = np.count_nonzero(self.outcomes.stop), runs, " runs"
+        else:
+            done, total, unit = self.outcomes.updates[0], None, " updates"
         if self.bar is None:
+            if not (self.show or "ipykernel" in sys.modules or sys.stderr.isatty()):
+                return
             from tqdm import tqdm
 
-            # For tqdm, disable=None means "unless this is a terminal".
-            disable = False if self.progress or "ipykernel" in sys.modules else None
-            total, unit = (runs, " runs") if runs > 1 else (None, " updates")
-            self.bar = tqdm(total=total, initial=done, unit=unit, disable=disable, leave=False)
-        self.bar.update(done - self.bar.n)
+            self.bar = tqdm(total=total, initial=int(done), unit=unit, leave=False)
+        self.bar.update(int(done) - self.bar.n)
 
     def close(self) -> None:
         """Take the bar off the screen."""

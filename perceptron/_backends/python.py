@@ -6,14 +6,18 @@ from typing import cast
 import numpy as np
 
 from perceptron import reference
-from perceptron._backends import seam
-from perceptron._backends.seam import Pulse, Task
-from perceptron._inputs.types import Floats, Integers, Seeds, Signs
+from perceptron._backends import lists
+from perceptron._backends.notes import Notes
+from perceptron._backends.seam import STOPS, Examples, Outcomes, Task
+from perceptron._backends.threads import Pulse
+from perceptron._inputs import arrays
+from perceptron._inputs.sparse import Table
+from perceptron._inputs.types import Floats, Integers
 from perceptron.reference import Example, Vector
 from perceptron.search import Search
 
 
-class Stamped(list[float]):
+class Numbered(list[float]):
     """Weights that know which update gave them, so that the pocket need not count."""
 
     def __init__(self, w: Vector, update: int) -> None:
@@ -21,52 +25,56 @@ class Stamped(list[float]):
         self.update = update
 
 
-def train(
-    task: Task, seeds: Seeds, best: Floats, last: Floats, counts: Integers, pulse: Pulse
-) -> list[Integers]:
-    examples = _examples(task.X, task.y, task.x0)
-    limits = task.max_updates, task.max_visits, task.patience
-    trails: list[list[tuple[int, int]]] = [[] for _ in seeds]
-
-    def watched_pla(i: int, search: Search) -> Iterator[Vector]:
-        for w in reference.pla(task.start.tolist(), search.find_mistake, task.eta):
-            last[i], counts[i, seam.UPDATES] = w, search.updates
-            if task.history and search.updates:
-                trails[i].append((search.row, search.visits))
-            pulse()
-            yield Stamped(w, search.updates)
-
-    for i, seed in enumerate(seeds.tolist()):
-        search = Search(examples, task.sign0, task.order, seed, task.retry, *limits)
-        walk = watched_pla(i, search)
-        if task.pocket:
-            w_hat = cast(Stamped, reference.pocket(walk, examples, task.sign0))
-            best[i], counts[i, seam.BEST_UPDATE] = w_hat, w_hat.update
-        else:
-            for _ in walk:
-                pass
-        counts[i, seam.VISITS] = search.visits
-        counts[i, seam.STATE] = (
-            seam.CONVERGED if search.separates(last[i].tolist()) else seam.STOPPED
-        )
-    return [np.array(trail, np.int64).reshape(-1, 2) for trail in trails if task.history]
+def train(task: Task, outcomes: Outcomes, workers: int | None, pulse: Pulse) -> None:
+    examples = lists.examples_of(task.examples)
+    for run in range(len(outcomes.seeds)):
+        _make_run(task, examples, outcomes, run, pulse)
 
 
-def count_mistakes(
-    X: Floats, y: Signs, x0: float, sign0: int, W: Floats, out: Integers, pulse: Pulse
+def _make_run(
+    task: Task, examples: list[Example], outcomes: Outcomes, run: int, pulse: Pulse
 ) -> None:
-    examples = _examples(X, y, x0)
-    for k, w in enumerate(W):
-        out[k] = reference.mistakes(w.tolist(), examples, sign0)
-        pulse()
+    search = Search(
+        examples=examples,
+        sign0=task.examples.sign0,
+        order=task.options.order,
+        seed=int(outcomes.seeds[run]),
+        retry=task.options.retry,
+        max_updates=task.max_updates,
+        max_visits=task.max_visits,
+        patience=task.patience,
+        is_mistake=lists.mistake_test(task.examples.X),
+    )
+    notes = Notes(task, outcomes, run)
+
+    def walk() -> Iterator[Vector]:
+        for w in reference.pla(task.start.tolist(), search.find_mistake, task.eta):
+            notes.take(w, search)
+            pulse()
+            yield Numbered(w, search.updates)
+
+    if task.keep == "best":
+        w_hat = cast(Numbered, reference.pocket(walk(), examples, search.sign0))
+        outcomes.weights[run] = w_hat
+        outcomes.best_update[run] = w_hat.update
+    else:
+        for _ in walk():
+            pass
+    outcomes.visits[run] = search.visits
+    outcomes.stop[run] = STOPS.index(search.why_stopped(outcomes.last_weights[run].tolist()))
 
 
-def scores(X: Floats, x0: float, w: Floats, out: Floats) -> float:
+def count_mistakes(examples: Examples, W: Floats) -> Integers:
+    pairs = lists.examples_of(examples)
+    is_mistake = lists.mistake_test(examples.X)
+    counts = np.zeros(len(W), np.int64)
+    for k, row in enumerate(W):
+        w = row.tolist()
+        counts[k] = len([x for x, y in pairs if is_mistake(w, (x, y), examples.sign0)])
+    return counts
+
+
+def scores(X: Table, x0: float, w: Floats, *, signs_only: bool = False) -> Floats:
+    arrays.in_range("X", X)
     weights = w.tolist()
-    out[:] = [reference.score(weights, [x0, *x.tolist()]) for x in X]
-    with np.errstate(over="ignore"):
-        return float(np.abs(X).sum())
-
-
-def _examples(X: Floats, y: Signs, x0: float) -> list[Example]:
-    return [([x0, *x.tolist()], label) for x, label in zip(X, y.tolist())]
+    return np.array([lists.score(weights, x) for x in lists.rows_of(X, x0)])

@@ -1,53 +1,79 @@
-"""What a backend is given and what it must provide. Everything else is written once, above."""
+"""What a backend is given and what it gives back. Everything else is written once, above."""
 
-from collections.abc import Callable
-from typing import Literal, NamedTuple, Protocol, get_args
+from array import array
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple, Protocol
 
+import numpy as np
+
+from perceptron._backends.threads import Pulse
+from perceptron._inputs.options import Options
+from perceptron._inputs.sparse import Table
 from perceptron._inputs.types import Floats, Integers, Seeds, Signs
 
-Pulse = Callable[[], None]  # a backend calls it every few milliseconds; it raises to stop the work
+Keep = Literal["last", "best", "mean"]  # of the walk: for `pla`, `pocket` and `averaged`
 
-Order = Literal["cycle", "restart", "random-cycle", "reshuffle", "random"]
-ORDERS = get_args(Order)
-UNLIMITED = 2**62  # stands for a budget that was not set
-UPDATES, VISITS, BEST_UPDATE, STATE = range(4)  # the columns of a table of counts
-UNFINISHED, STOPPED, CONVERGED = range(3)  # the values of STATE
+STOPS = "unfinished", "converged", "max_updates", "max_visits", "patience"
+UNLIMITED = 2**62  # stands for a limit that was not set
+
+
+class Examples(NamedTuple):
+    """Checked data, and the two conventions that say which of it a weight vector gets wrong."""
+
+    X: Table
+    y: Signs
+    x0: float
+    sign0: int
 
 
 class Task(NamedTuple):
-    """Checked data and options: all that decides a run but its seed."""
+    """All that decides a run but its seed. The fields after `options` are worked out from them."""
 
-    X: Floats
-    y: Signs
+    examples: Examples
+    keep: Keep
+    options: Options
     start: Floats
-    pocket: bool
-    order: str
     eta: float
-    x0: float
-    sign0: int
-    retry: bool
     max_updates: int
     max_visits: int
     patience: int
-    history: bool
-    threads: int  # that one run may use
+
+
+@dataclass
+class Trail:
+    """For each update of one run, the row that it corrected and the visits made so far."""
+
+    rows: "array[int]" = field(default_factory=lambda: array("q"))
+    visits: "array[int]" = field(default_factory=lambda: array("q"))
+    walk: list[Floats] | None = None  # all the weights, if they strayed from w ← w + η·y·x
+
+
+class Outcomes:
+    """What a backend fills in: arrays with an entry for each seed."""
+
+    def __init__(self, task: Task, seeds: Seeds) -> None:
+        runs = len(seeds)
+        self.seeds = seeds
+        self.last_weights = np.empty((runs, len(task.start)))
+        self.weights = self.last_weights
+        if task.keep != "last":  # the pocket's weights, or the lag that averaging.py explains
+            self.weights = np.zeros(self.last_weights.shape)
+        self.updates = np.zeros(runs, np.int64)
+        self.visits = np.zeros(runs, np.int64)
+        self.best_update = np.zeros(runs, np.int64)  # for the pocket
+        self.best_mistakes = np.zeros(runs, np.int64)  # for pockets that share one run's work
+        self.stop = np.zeros(runs, np.int64)  # a position in STOPS
+        self.trails = [Trail() for _ in seeds] if task.options.history else None
 
 
 class Backend(Protocol):
-    """Three functions over C-ordered arrays, which write their results into the last arrays."""
+    """The three functions of `python.py` and of `compiled.py`."""
 
-    def train(
-        self, task: Task, seeds: Seeds, best: Floats, last: Floats, counts: Integers, pulse: Pulse
-    ) -> list[Integers]:
-        """One run per seed; `best` and BEST_UPDATE are for pockets alone.
+    def train(self, task: Task, outcomes: Outcomes, workers: int | None, pulse: Pulse) -> None:
+        """Make a run for each seed, on so many threads at most."""
 
-        With `task.history`, returns for each run the row and the visits of each update.
-        """
-
-    def count_mistakes(
-        self, X: Floats, y: Signs, x0: float, sign0: int, W: Floats, out: Integers, pulse: Pulse
-    ) -> None:
+    def count_mistakes(self, examples: Examples, W: Floats) -> Integers:
         """The mistakes made by each row of W."""
 
-    def scores(self, X: Floats, x0: float, w: Floats, out: Floats) -> float:
-        """wᵀx for each row of X. Returns Σ|X|, which spares the range check a pass of its own."""
+    def scores(self, X: Table, x0: float, w: Floats, *, signs_only: bool = False) -> Floats:
+        """wᵀx for each row, or any number with its sign. Refuses an X that is out of range."""

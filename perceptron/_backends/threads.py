@@ -1,23 +1,31 @@
 """Spreads independent work over threads. The core releases the GIL, so they run in parallel."""
 
 import os
+import sys
 from collections.abc import Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
+from threading import Lock
 from typing import TypeVar
 
-from perceptron._backends.seam import Pulse
-
 T = TypeVar("T")
+Pulse = Callable[[], None]  # work calls it every few milliseconds; it raises to stop the work
+
+HAS_THREADS = sys.platform != "emscripten"  # Python in a browser has none
+WORTH_A_THREAD = 2**24  # multiplications: about half a millisecond
 
 
 def cores() -> int:
     """How many processors this process may use."""
+    if not HAS_THREADS:
+        return 1
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def threads_for(multiplications: int) -> int:
-    """How many threads so much work in cache is worth: each needs about half a millisecond."""
-    return min(cores(), 1 + multiplications // 2**23) if multiplications >= 2**23 else 1
+    """How many threads so much work is worth."""
+    if multiplications < WORTH_A_THREAD:
+        return 1
+    return min(cores(), 1 + multiplications // WORTH_A_THREAD)
 
 
 def idle() -> None:
@@ -34,29 +42,36 @@ def spread(
     """
     if workers == 1 or size == 1:
         return [work(slice(0, size), pulse)]
-    workers, pieces = min(workers, size), min(size, each * workers)
-    todo, results, stopped = iter(range(pieces)), {}, False
+    pieces = min(size, each * workers)
+    to_do, lock = iter(range(pieces)), Lock()
+    results: dict[int, T] = {}
+    stopped = False
+
+    def next_piece() -> int | None:
+        with lock:
+            return next(to_do, None)
+
+    def take_pieces(pulse: Pulse) -> None:
+        pulse()
+        while (i := next_piece()) is not None:
+            results[i] = work(slice(size * i // pieces, size * (i + 1) // pieces), pulse)
+            pulse()
 
     def helper_pulse() -> None:
         if stopped:
             raise CancelledError
 
-    def take_pieces(pulse: Pulse) -> None:
-        pulse()
-        for i in todo:
-            results[i] = work(slice(size * i // pieces, size * (i + 1) // pieces), pulse)
-            pulse()
-
-    with ThreadPoolExecutor(workers - 1) as pool:  # a pool that was kept would hang after a fork
+    helpers = min(workers, size) - 1
+    with ThreadPoolExecutor(helpers) as pool:  # a pool that was kept would hang after a fork
         try:
-            helpers = [pool.submit(take_pieces, helper_pulse) for _ in range(workers - 1)]
+            futures = [pool.submit(take_pieces, helper_pulse) for _ in range(helpers)]
             take_pieces(pulse)
-            while wait(helpers, timeout=0.05).not_done:
+            while wait(futures, timeout=0.05).not_done:
                 pulse()
         finally:
             stopped = True
-    for helper in helpers:
-        helper.result()
+    for future in futures:
+        future.result()
     return [results[i] for i in range(pieces)]
 
 
@@ -65,9 +80,13 @@ def interruptibly(call: Callable[[], T]) -> T:
 
     Python waits for that thread before it exits. OpenBLAS would hang if it were shut down at work.
     """
+    if not HAS_THREADS:
+        return call()
     pool = ThreadPoolExecutor(1)
-    future = pool.submit(call)
-    pool.shutdown(wait=False)
+    try:
+        future = pool.submit(call)
+    finally:
+        pool.shutdown(wait=False)  # or a Ctrl-C in `submit` leaves a thread that waits for ever
     while wait([future], timeout=0.05).not_done:
         pass
     return future.result()

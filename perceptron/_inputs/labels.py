@@ -1,7 +1,7 @@
 """Maps the caller's two labels to −1 and +1."""
 
 import re
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,57 @@ from numpy.typing import NDArray
 from perceptron._inputs.types import Signs
 
 NUMBER = re.compile(r"[-+−]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
+MINUS, PLUS = np.array(-1, np.int8), np.array(1, np.int8)
+
+
+class Coding(NamedTuple):
+    """Which label is −1 and which is +1."""
+
+    classes: tuple[Any, Any]
+    zero_is_negative: bool = False  # after nothing but 1s, the other class may be −1 or 0
+
+    def signs(self, y: Any, rows: int) -> Signs:
+        """y as −1 and +1. Any third label is refused."""
+        y = _column(y, rows)
+        try:
+            positive, negative = y == self.classes[1], y == self.classes[0]
+            if self.zero_is_negative:
+                negative |= y == 0
+        except TypeError:  # pandas' missing value is neither equal to a class nor unequal
+            raise ValueError(f"the classes are {self.classes}, but y has {listing(y)}") from None
+        known = positive | negative
+        if not known.all():
+            raise ValueError(f"the classes are {self.classes}, but y also has {listing(y[~known])}")
+        return _signs(positive)
+
+
+def encode(y: Any, rows: int) -> tuple[Coding, Signs]:
+    """The two classes of y, of which the one that sorts last is +1, and y as signs."""
+    y = _column(y, rows)
+    try:
+        first = y.item(0)
+        is_first = y == y[0]
+        other_row = is_first.argmin()
+        if is_first[other_row]:
+            return _complete(first), np.full(rows, 1 if first == 1 else -1, np.int8)
+        second = y.item(other_row)
+        is_second = y == y[other_row]
+        if np.count_nonzero(is_first) + np.count_nonzero(is_second) == rows:
+            if _sorts_before(first, second):
+                return Coding((first, second)), _signs(is_second)
+            return Coding((second, first)), _signs(is_first)
+    except TypeError:  # a missing value, or text mixed with numbers
+        pass
+    raise ValueError(f"two classes are needed, but the labels are {listing(y)}")
+
+
+def encode_as_before(before: Coding, y: Any, rows: int) -> tuple[Coding, Signs]:
+    """`encode` for training that goes on: y may show one class, but no new one."""
+    signs = before.signs(y, rows)
+    if before.zero_is_negative and signs.min() < 0:  # now the other class has shown itself
+        negative = _column(y, rows).item(signs.argmin())
+        return Coding((negative, before.classes[1])), signs
+    return before, signs
 
 
 def as_number(text: str) -> float | None:
@@ -16,42 +67,14 @@ def as_number(text: str) -> float | None:
     return float(text.replace("−", "-")) if NUMBER.fullmatch(text.strip()) else None
 
 
-def encode(y: Any, rows: int) -> tuple[tuple[Any, Any], Signs, bool]:
-    """The (negative, positive) classes, y as signs, and whether every label is the number 1.
-
-    The label that sorts last is +1. After nothing but 1s, the other class may be −1 or 0.
-    """
-    y = _column(y, rows)
-    try:
-        is_first = y == y[0]
-        first, second = y.item(0), y.item(other := is_first.argmin())
-        if is_first.item(other):
-            return _complete(first), np.full(rows, 1 if first == 1 else -1, np.int8), first == 1
-        is_second = y == y[other]
-        if _sorts_before(second, first):
-            first, second, is_first, is_second = second, first, is_second, is_first
-        signs = is_second.view(np.int8) - is_first.view(np.int8)
-        if 0 not in signs.tobytes():  # the quickest search for a third label
-            return (first, second), signs, False
-    except TypeError:  # a missing value, or text mixed with numbers
-        pass
-    raise ValueError(f"two classes are needed, but the labels are {listing(y)}")
-
-
-def signs_of(y: Any, rows: int, classes: tuple[Any, Any], zero_is_negative: bool) -> Signs:
-    """y as signs, given the classes that were trained on."""
-    y = _column(y, rows)
-    negative = (y == classes[0]) | (y == 0) if zero_is_negative else y == classes[0]
-    signs: Signs = (y == classes[1]).view(np.int8) - negative.view(np.int8)
-    if 0 in signs.tobytes():
-        raise ValueError(f"the classes are {classes}, but y also has {listing(y[signs == 0])}")
-    return signs
-
-
 def listing(y: Any) -> str:
     """The first few distinct labels, for a message."""
     found = list(dict.fromkeys(map(repr, np.asarray(y).tolist())))
     return ", ".join(found[:6]) + (f" and {len(found) - 6:,} more" if len(found) > 6 else "")
+
+
+def _signs(is_positive: NDArray[np.bool_]) -> Signs:
+    return np.where(is_positive, PLUS, MINUS)
 
 
 def _column(y: Any, rows: int) -> NDArray[Any]:
@@ -66,17 +89,20 @@ def _column(y: Any, rows: int) -> NDArray[Any]:
 
 
 def _sorts_before(a: Any, b: Any) -> bool:
+    """Text that reads as numbers sorts as numbers."""
     if isinstance(a, str) and isinstance(b, str) and None not in (as_number(a), as_number(b)):
-        a, b = (as_number(a), a), (as_number(b), b)
+        return (as_number(a), a) < (as_number(b), b)
     return bool(a < b)
 
 
-def _complete(only: Any) -> tuple[Any, Any]:
+def _complete(only: Any) -> Coding:
     """Both classes, when a small sample happens to show one."""
     if isinstance(only, (bool, np.bool_)):
-        return False, True
-    if only in (-1, 0, 1):
-        return (only, only + 1) if only == 0 else (-abs(only), abs(only))
+        return Coding((False, True), zero_is_negative=bool(only))
+    if only == 0:
+        return Coding((only, only + 1))
+    if only in (-1, 1):
+        return Coding((-abs(only), abs(only)), zero_is_negative=only == 1)
     raise ValueError(
         f"two classes are needed, but every label is {only!r}; "
         "one class is accepted only as ±1, 0/1 or booleans"

@@ -19,13 +19,26 @@ def integer(name: str, value: Any, least: int) -> int:
     return int(value)
 
 
+def limit(name: str, value: Any, least: int) -> int | None:
+    """An `integer`, or None for no limit."""
+    return None if value is None else integer(name, value, least)
+
+
 def number(name: str, value: Any) -> float:
     """A real number in range."""
     if isinstance(value, bool) or not isinstance(value, (float, Real)):
         raise TypeError(f"{name} must be a number, not {value!r}")
-    if not (abs(value) if isinstance(value, int) else abs(float(value))) <= LARGEST:
+    size = abs(value if isinstance(value, int) else float(value))  # a huge int has no float
+    if not size <= LARGEST:
         raise ValueError(f"{name} must be {IN_RANGE}, not {value}")
     return float(value)
+
+
+def sign0(value: Any) -> int:
+    """A sign for a score of zero."""
+    if integer("sign0", value, -1) > 1:
+        raise ValueError(f"sign0 must be -1, 0 or 1, not {value}")
+    return int(value)
 
 
 def flag(name: str, value: Any) -> bool:

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from perceptron._inputs.types import Floats, Integers
+
+MOSTLY_ZERO = 0.02  # the share of non-zeros below which it pays to skip the zeros in all work
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +44,12 @@ class SparseRows:
     def row_of_each_value(self) -> Integers:
         return np.repeat(np.arange(len(self)), np.diff(self.starts))
 
+    def is_mostly_zero(self) -> bool:
+        return len(self.values) < MOSTLY_ZERO * len(self) * self.width
+
+    def copy(self) -> SparseRows:
+        return SparseRows(self.values.copy(), self.columns.copy(), self.starts.copy(), self.width)
+
     def toarray(self) -> Floats:
         dense = np.zeros(self.shape)
         dense[self.row_of_each_value(), self.columns] = self.values
@@ -48,3 +57,69 @@ class SparseRows:
 
 
 Table = Floats | SparseRows  # a row per example
+
+
+def from_dense(X: Floats) -> SparseRows:
+    rows, columns = np.divmod(np.flatnonzero(X != 0), X.shape[1])
+    starts = np.searchsorted(rows, np.arange(len(X) + 1)).astype(np.int64)
+    return SparseRows(X[rows, columns], columns.astype(np.int32), starts, X.shape[1])
+
+
+def from_scipy(X: Any) -> SparseRows:
+    """Any SciPy matrix, which is left as it is. Tidy CSR shares its values."""
+    X = _rows_with_repeats(X) if X.format == "coo" else X.tocsr()
+    width = X.shape[1]
+    columns = X.indices[: X.indptr[-1]]
+    # The core checks no index, and SciPy builds a matrix without checking them either.
+    if columns.view(f"u{columns.itemsize}").max(initial=0) >= width:
+        raise ValueError(f"X is a damaged sparse matrix: an index is not in range({width})")
+    if not X.has_canonical_format:
+        X = X.tocsc().tocsr()  # a stable sort, so repeats add up in the order of `toarray`
+        X.sum_duplicates()
+    return SparseRows(
+        values=np.ascontiguousarray(X.data[: X.indptr[-1]], np.float64),
+        columns=np.ascontiguousarray(X.indices[: X.indptr[-1]], np.int32),
+        starts=np.ascontiguousarray(X.indptr, np.int64),
+        width=width,
+    )
+
+
+def _rows_with_repeats(coo: Any) -> Any:
+    """COO as CSR. SciPy's own conversion adds up repeats in an order of its choosing."""
+    from scipy.sparse import csr_array
+
+    by_row = np.argsort(coo.row, kind="stable")
+    starts = np.searchsorted(coo.row[by_row], np.arange(coo.shape[0] + 1))
+    return csr_array((coo.data[by_row], coo.col[by_row], starts), coo.shape)
+
+
+def same_values(a: Table, b: Table) -> bool:
+    """Whether two tables are equal, however each is stored."""
+    if isinstance(a, np.ndarray) and isinstance(b, np.ndarray):
+        return np.array_equal(a, b)
+    return a.shape == b.shape and all(map(np.array_equal, _non_zeros(a), _non_zeros(b)))
+
+
+def _non_zeros(X: Table) -> tuple[Integers, Floats]:
+    """Their places in the flattened table, and their values."""
+    if isinstance(X, np.ndarray):
+        X = from_dense(X)
+    kept = X.values != 0
+    return (X.row_of_each_value() * X.width + X.columns)[kept], X.values[kept]
+
+
+def columns_in_use(X: Table) -> Integers:
+    """The columns that are not all zero."""
+    if isinstance(X, np.ndarray):
+        return np.flatnonzero(X.any(axis=0))
+    return np.flatnonzero(np.bincount(X.columns[X.values != 0]))
+
+
+def take_columns(X: Table, columns: Integers) -> Table:
+    """X with only these columns, which must rise and include all that are in use."""
+    if isinstance(X, np.ndarray):
+        return X.take(columns, axis=1)
+    kept = X.values != 0
+    starts = np.append(0, np.cumsum(kept))[X.starts]
+    renumbered = np.searchsorted(columns, X.columns[kept]).astype(np.int32)
+    return SparseRows(X.values[kept], renumbered, starts, len(columns))

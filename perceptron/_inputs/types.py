@@ -1,5 +1,7 @@
 """Names for the kinds of array that the library passes around."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -7,3 +9,10 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 Signs = NDArray[np.int8]  # labels as −1 and +1
 Seeds = NDArray[np.uint64]
+Names = tuple[Any, ...]  # of the columns of a data frame
+
+
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    """The array, locked against changes."""
+    array.setflags(write=False)
+    return array

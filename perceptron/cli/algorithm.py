@@ -3,8 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from perceptron._backends.seam import ORDERS
-from perceptron._inputs.options import Options
+from perceptron._inputs.options import ORDERS, Options
 
 
 def add_arguments(parser: ArgumentParser) -> None:

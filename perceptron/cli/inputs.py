@@ -147,7 +147,7 @@ def _two_classes(request: Request, y: NDArray[Any]) -> tuple[Any, Any]:
             f"{request.path}: two classes are needed, but every label is {y.item(0)!r}; {advice}"
         )
     try:
-        return labels.encode(y, len(y))[0]
+        return labels.encode(y, len(y))[0].classes
     except ValueError as error:
         raise ValueError(f"{request.path}: {error}; see --label and --classes") from None
 

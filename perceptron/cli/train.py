@@ -108,7 +108,10 @@ def _steps(data: Data, run: Run) -> list[dict[str, Any]]:
     (X, y), history = data.train, run.history
     assert history is not None
     X = arrays.features(X)
-    mistakes, signs = (history.error(X, y) * len(X)).round().astype(int), run._signs(y, len(X))
+    mistakes, signs = (
+        (history.error(X, y) * len(X)).round().astype(int),
+        run.coding.signs(y, len(X)),
+    )
     return [
         {"update": t, "row": n, "x": X[n], "y": signs[n], "weights": w, "mistakes": mistakes[t]}
         for t, (n, w) in enumerate(zip(history.rows.tolist(), history.weights[1:]), 1)

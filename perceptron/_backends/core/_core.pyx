@@ -1,0 +1,76 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False, autotestdict=False, freethreading_compatible=True
+"""The compiled core: the loops of reference.py and search.py, to the same bits.
+
+This file is the door. Each part that it includes has one job, which its first lines state.
+"""
+
+import numpy as np
+
+from perceptron._inputs.options import ORDERS
+
+include "support.pxi"
+include "rows.pxi"
+include "scores.pxi"
+include "search.pxi"
+include "walk.pxi"
+include "panels.pxi"
+include "screen.pxi"
+include "race.pxi"
+include "pocket.pxi"
+include "runs.pxi"
+
+
+def train(task, outcomes, runs, judging, pulse):
+    """Make these runs of the task, and write them into `outcomes`."""
+    X, y, x0, sign0 = task.examples
+    if isinstance(X, np.ndarray):
+        make_runs(dense_rows(X, y, x0, sign0), task, outcomes, runs, judging, pulse)
+    else:
+        make_runs(sparse_rows(X, y, x0, sign0), task, outcomes, runs, judging, pulse)
+
+
+def count_mistakes(examples, const double[:, ::1] W, int64_t[::1] out, pulse):
+    """Write the mistakes of each row of W into `out`."""
+    cdef Clock clock = Clock(pulse=<void*>pulse, work=0)
+    X, y, x0, sign0 = examples
+    if isinstance(X, np.ndarray):
+        count_all_dense(dense_rows(X, y, x0, sign0), W, out, &clock)
+    else:
+        count_all_sparse(sparse_rows(X, y, x0, sign0), W, out, &clock)
+
+
+cdef count_all_dense(Dense rows, const double[:, ::1] W, int64_t[::1] out, Clock* clock):
+    cdef Memory memory = Memory()
+    cdef Py_ssize_t first = 0, size = min(len(W), batch_size(rows.d))
+    cdef Race race = new_race(&rows, size, memory)
+    with nogil:
+        while first < W.shape[0]:
+            enter(&race, &W[0, 0], first, min(first + size, W.shape[0]))
+            race_exactly(&rows, &race, UNLIMITED, clock)  # so all stay, and in their order
+            memcpy(&out[first], race.counts, race.size * sizeof(int64_t))
+            first += size
+
+
+cdef count_all_sparse(Sparse rows, const double[:, ::1] W, int64_t[::1] out, Clock* clock):
+    cdef Py_ssize_t k
+    with nogil:
+        for k in range(W.shape[0]):
+            out[k] = count_sparse(&rows, NULL, &W[k, 0], UNLIMITED, clock)
+
+
+def scores(X, double x0, const double[::1] w, part, bint signs_only, double[::1] out):
+    """Write wᵀx for a part of the rows into `out`, and return their Σ|x|."""
+    cdef Py_ssize_t first = part.start, end = part.stop
+    cdef double size = 0
+    cdef Dense dense
+    cdef Sparse sparse
+    if isinstance(X, np.ndarray):
+        dense = dense_rows(X, None, x0, 0)
+        with nogil:
+            score_dense(dense, &w[0], first, end, signs_only, &out[0], &size)
+    else:
+        sparse = sparse_rows(X, None, x0, 0)
+        with nogil:
+            score_sparse(sparse, &w[0], first, end, &out[0], &size)
+    return size

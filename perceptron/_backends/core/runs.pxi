@@ -1,0 +1,131 @@
+# From a task to its outcomes: set up a walk, then make one run for each seed.
+
+cdef enum:
+    BATCH = 2048  # the most updates between two looks at the notes
+    BATCH_BYTES = 1 << 22  # the most memory for the weights of a batch
+
+cdef struct Results:  # the arrays of seam.Outcomes
+    double* weights
+    double* last_weights
+    int64_t* updates
+    int64_t* visits
+    int64_t* best_update
+    int64_t* best_mistakes
+    int64_t* stop
+
+
+cdef inline int64_t* address(int64_t[::1] array):
+    return &array[0]
+
+
+cdef Results results_of(outcomes):
+    cdef double[:, ::1] weights = outcomes.weights, last_weights = outcomes.last_weights
+    return Results(
+        weights=&weights[0, 0],
+        last_weights=&last_weights[0, 0],
+        updates=address(outcomes.updates),
+        visits=address(outcomes.visits),
+        best_update=address(outcomes.best_update),
+        best_mistakes=address(outcomes.best_mistakes),
+        stop=address(outcomes.stop),
+    )
+
+
+cdef Py_ssize_t batch_size(Py_ssize_t d):
+    return max(GROUP, min(BATCH, BATCH_BYTES // ((d + 1) * <Py_ssize_t>sizeof(double))))
+
+
+cdef Walk new_walk(const Rows* rows, task, Memory memory):
+    cdef Walk walk
+    memset(&walk, 0, sizeof(Walk))
+    walk.search = new_search(task, rows.n, memory)
+    walk.eta = task.eta
+    walk.candidates.next_update = -1
+    if task.options.history:
+        walk.trail.rows = <int64_t*>memory.take(BATCH * sizeof(int64_t))
+        walk.trail.visits = <int64_t*>memory.take(BATCH * sizeof(int64_t))
+        walk.trail.room = BATCH
+    return walk
+
+
+cdef Pocket new_pocket(const Rows* rows, Walk* walk, judging, Memory memory):
+    """An empty pocket, for which `walk` will take notes."""
+    cdef Candidates* c = &walk.candidates
+    cdef const int64_t[::1] course = judging.course
+    cdef Pocket pocket
+    memset(&pocket, 0, sizeof(Pocket))
+    c.next_update = judging.first
+    c.stride = judging.stride
+    if Rows is Dense:
+        c.room = min(batch_size(rows.d), walk.search.max_updates // c.stride + 1)
+        c.weights = <double*>memory.take(c.room * (rows.d + 1) * sizeof(double))
+        pocket.race = new_race(rows, c.room, memory)
+    else:
+        c.room = 1
+    if course is not None:
+        pocket.race.course = &course[0]
+    return pocket
+
+
+cdef hand_over(Trail* notes, trail):
+    """Move the notes to a seam.Trail."""
+    trail.rows.frombytes((<char*>notes.rows)[:notes.size * sizeof(int64_t)])
+    trail.visits.frombytes((<char*>notes.visits)[:notes.size * sizeof(int64_t)])
+    notes.size = 0
+
+
+cdef int finish_run(
+    const Rows* rows, Walk* walk, Pocket* pocket, int64_t* updates, trails, Py_ssize_t run,
+    Clock* clock,
+) except -1 nogil:
+    """Walk to the end, a batch at a time, and keep `updates` current for the progress bar."""
+    cdef Search* s = &walk.search
+    cdef int64_t visits_before
+    while s.stop == UNFINISHED:
+        visits_before = s.visits
+        advance(rows[0], walk)
+        updates[0] = s.updates
+        spend(clock, (1 + s.visits - visits_before) * cost_of_a_visit(rows))
+        if walk.trail.size > 0:
+            with gil:
+                hand_over(&walk.trail, trails[run])
+        if walk.candidates.size > 0:
+            judge(rows, pocket, &walk.candidates, clock)
+            walk.candidates.size = 0
+    return 0
+
+
+cdef make_runs(Rows rows, task, outcomes, runs, judging, pulse):
+    cdef Memory memory = Memory()
+    cdef Clock clock = Clock(pulse=<void*>pulse, work=0)
+    cdef Results out = results_of(outcomes)
+    cdef const uint64_t[::1] seeds = outcomes.seeds
+    cdef const double[::1] start = task.start
+    cdef bint averaging = task.keep == "mean"
+    cdef Walk walk, new = new_walk(&rows, task, memory)
+    cdef Pocket pocket
+    cdef Py_ssize_t run, first = runs.start, end = runs.stop, size = rows.d + 1
+    memset(&pocket, 0, sizeof(Pocket))
+    if task.keep == "best":
+        pocket = new_pocket(&rows, &new, judging, memory)
+    trails = outcomes.trails
+
+    with nogil:
+        for run in range(first, end):
+            walk = new
+            walk.search = begin_search(new.search, seeds[run], rows.n)
+            walk.w = out.last_weights + run * size
+            memcpy(walk.w, &start[0], size * sizeof(double))
+            if averaging:
+                walk.lag = out.weights + run * size
+            pocket.weights = out.weights + run * size
+            pocket.mistakes = UNLIMITED
+            pocket.update = -1
+
+            finish_run(&rows, &walk, &pocket, out.updates + run, trails, run, &clock)
+            spend(&clock, size + rows.n * cost_of_a_visit(&rows))
+
+            out.visits[run] = walk.search.visits
+            out.best_update[run] = pocket.update
+            out.best_mistakes[run] = pocket.mistakes
+            out.stop[run] = walk.search.stop

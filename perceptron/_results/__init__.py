@@ -1,0 +1,1 @@
+"""The machinery behind `results.py`: making results, remaking walks, and showing them."""

@@ -1,0 +1,54 @@
+"""Wraps a backend's outcomes as the results that the caller gets."""
+
+import numpy as np
+
+from perceptron._backends.seam import STOPS, Outcomes, Task, Trail
+from perceptron._backends.tasks import Data
+from perceptron._inputs.types import read_only
+from perceptron.results import History, Runs
+
+REASONS = np.array(STOPS)
+REASONS_IN_EPOCHS = np.where(REASONS == "max_visits", "max_epochs", REASONS)
+
+
+def runs_of(data: Data, task: Task, outcomes: Outcomes, backend: str) -> Runs:
+    reasons = REASONS if task.max_visits == task.options.max_visits else REASONS_IN_EPOCHS
+    return Runs(
+        x0=data.examples.x0,
+        sign0=data.examples.sign0,
+        backend=backend,
+        classes=data.coding.classes,
+        _zero_is_negative=data.coding.zero_is_negative,
+        feature_names=data.feature_names,
+        weights=read_only(outcomes.weights),
+        last_weights=read_only(outcomes.last_weights),
+        updates=read_only(outcomes.updates),
+        visits=read_only(outcomes.visits),
+        converged=read_only(outcomes.stop == STOPS.index("converged")),
+        stopped_by=read_only(reasons[outcomes.stop]),
+        best_update=read_only(outcomes.best_update if task.keep == "best" else outcomes.updates),
+        seed=read_only(outcomes.seeds),
+        history=_histories(data, task, outcomes.trails, backend) if outcomes.trails else None,
+    )
+
+
+def _histories(data: Data, task: Task, trails: list[Trail], backend: str) -> tuple[History, ...]:
+    X = data.examples.X.copy()  # one for all, and safe from later changes to the caller's
+    return tuple(
+        History(
+            x0=data.examples.x0,
+            sign0=data.examples.sign0,
+            backend=backend,
+            classes=data.coding.classes,
+            _zero_is_negative=data.coding.zero_is_negative,
+            feature_names=data.feature_names,
+            rows=read_only(np.array(trail.rows, np.int64)),
+            visits=read_only(np.array(trail.visits, np.int64)),
+            _X=X,
+            _y=data.examples.y,
+            _start=task.start,
+            _eta=task.eta,
+            _recorded=None if trail.walk is None else np.array(trail.walk),
+        )
+        for trail in trails
+    )
