@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import Any
 
 from perceptron import Run, Runs, pla, pocket, repeat
-from perceptron._inputs import arrays, scalars
+from perceptron._inputs import scalars
 from perceptron.cli import algorithm, inputs, outputs
 from perceptron.cli.inputs import Data
 
@@ -107,7 +107,7 @@ def _steps(data: Data, run: Run) -> list[dict[str, Any]]:
     """The textbook's table: for each update the example, the new weights and their mistakes."""
     (X, y), history = data.train, run.history
     assert history is not None
-    X = arrays.features(X)
+    X = X.toarray() if hasattr(X, "toarray") else X
     mistakes, signs = (
         (history.error(X, y) * len(X)).round().astype(int),
         run.coding.signs(y, len(X)),
