@@ -9,7 +9,7 @@ import pytest
 
 import perceptron as pc
 from perceptron._inputs import arrays
-from perceptron.files import quick
+from perceptron.files import table
 
 ROWS, LABELS = [[1.5, 2], [3, -4], [0.5, 6]], [1, -1, 1]
 CLEAN = "1.5,2,1\n3,-4,-1\n0.5,6,1\n"
@@ -96,7 +96,7 @@ def test_random_tables_read_back(write, case, monkeypatch):
     label = "kind" if header and r.random() < 0.5 else 0 if first else -1
     expected = [[float(c) for c in row] for row in cells], labels
     assert loaded(write(text), label=label) == expected, text
-    monkeypatch.setattr(quick.Reader, "read", lambda *_: None)
+    monkeypatch.setattr(table, "_quickly", lambda *_: None)
     assert loaded(write(text), label=label) == expected, text
 
 

@@ -19,7 +19,7 @@ import pytest
 from sklearn.datasets import load_breast_cancer
 
 import perceptron as pc
-from perceptron.files import quick, table
+from perceptron.files import table
 
 WITH_ID = "id,x,y\n1,0.5,no\n2,0.7,no\n3,0.5,yes\n4,0.7,yes\n"
 PIXELS = "5,0,9,0\n3,7,0,0\n5,2,2,0\n"
@@ -36,7 +36,7 @@ def loaded(path, **options):
 @pytest.fixture(params=["quick", "careful"])
 def either_way(request, monkeypatch):
     if request.param == "careful":
-        monkeypatch.setattr(quick.Reader, "read", lambda *_: None)
+        monkeypatch.setattr(table, "_quickly", lambda *_: None)
 
 
 # A file, what its refusal must say, an option that it names, the flags for that, and X and y then.
@@ -225,7 +225,7 @@ def test_a_table_that_only_counts_is_not_taken_for_column_numbers(write):
 
 
 def test_the_whole_file_has_its_say(write, monkeypatch):
-    monkeypatch.setattr(table, "CHUNK_CELLS", 100)
+    monkeypatch.setattr("perceptron.files.text.CHUNK_CHARACTERS", 100)
     for cell in "1.5", "1,5":
         for delimiter in ";\t":
             X, _ = pc.load(write(f"7{delimiter}0\n" * 200 + f"{cell}{delimiter}1\n"))
@@ -240,9 +240,12 @@ def test_the_whole_file_has_its_say(write, monkeypatch):
             pc.load(write(text))
 
 
-def test_rows_beyond_max_rows_settle_the_labels(write):
-    assert loaded(write("5,0\n" * 2000 + "6,1\n"), max_rows=2) == ([[5], [5]], [0, 0])
-    assert loaded(write("5,c\n" + "6,a\n7,b\n" * 99 + "8,c\n"), max_rows=1) == ([[5]], ["c"])
+def test_the_top_of_the_file_settles_the_labels_of_a_few_rows(write):
+    assert loaded(write("5,0\n" * 20 + "6,1\n"), max_rows=2) == ([[5], [5]], [0, 0])
+    assert loaded(write("5,c\n" + "6,a\n7,b\n" * 9 + "8,c\n"), max_rows=1) == ([[5]], ["c"])
+    with pytest.raises(ValueError, match=r"in the rows read.*label=1"):
+        pc.load(write("5,0\n" * 2000 + "6,1\n"), max_rows=2)
+    assert loaded(write("5,0\n" * 2000 + "6,1\n"), max_rows=2, label=1)[1] == [0, 0]
     for text, message in (PIXELS, "holds one value"), (WAVES, "could be a header"):
         with pytest.raises(ValueError, match=message):
             pc.load(write(text), max_rows=2)
@@ -289,7 +292,7 @@ def test_a_pipe(tmp_path):
 def test_each_rule_in_the_manual_names_its_function():
     manual = (Path(__file__).parents[1] / "docs" / "files.md").read_text(encoding="utf-8")
     rules = re.findall(r"(?ms)^(\d+)\. \*\*.*?\((`\w+\.\w+`[^)]*)\)$", manual)
-    assert [int(number) for number, _ in rules] == list(range(1, 12))
+    assert [int(number) for number, _ in rules] == list(range(1, 11))
     for number, functions in rules:
         for module, name in re.findall(r"(\w+)\.(\w+)", functions):
             function = getattr(importlib.import_module(f"perceptron.files.{module}"), name)

@@ -10,12 +10,12 @@ from sklearn.datasets import dump_svmlight_file
 
 import perceptron as pc
 from perceptron._inputs import arrays
-from perceptron.files import libsvm, table
+from perceptron.files import text
 
 
 @pytest.mark.parametrize("zero_based", [False, True])
 def test_what_scikit_learn_writes_reads_back(tmp_path, monkeypatch, zero_based):
-    monkeypatch.setattr(libsvm, "CHUNK_PAIRS", 20)
+    monkeypatch.setattr(text, "CHUNK_CHARACTERS", 20)
     rng, path = np.random.default_rng(0), str(tmp_path / "data")
     X = rng.normal(size=(60, 9)).round(3) * (rng.random((60, 9)) < 0.2)
     y = rng.integers(3, size=60)
@@ -69,15 +69,15 @@ def test_memory_follows_the_non_zeros(write):
     assert (X.shape, X.nnz) == ((10, 90_000_000), 15) and peak < 1_000_000
 
 
-def test_a_sparse_table_has_no_limit(write, command, monkeypatch):
+def test_a_table_as_a_sparse_matrix(write):
+    path = write("id,a,b,y\n1,0,2.5,1\n2,0,0,-1\n3,-1,0,1\n")
+    X, y = pc.load(path, sparse=True)
+    assert (X.nnz, X.toarray().tolist(), y.tolist()) == (2, [[0, 2.5], [0, 0], [-1, 0]], [1, -1, 1])
+
+
+def test_the_commands_advise_max_rows_for_a_table_over_the_limit(write, command, monkeypatch):
     path = write("id,a,b,y\n" + "1,0,2.5,1\n2,0,0,-1\n3,-1,0,1\n" * 40)
-    dense, y = pc.load(path)
     monkeypatch.setattr(arrays, "DENSE_BYTES", 1600)
-    monkeypatch.setattr(table, "CHUNK_CELLS", 50)
-    with pytest.raises(ValueError, match="sparse=True"):
-        pc.load(path)
-    X, labels = pc.load(path, sparse=True)
-    assert X.nnz == 80 and np.array_equal(X.toarray(), dense) and np.array_equal(labels, y)
     message = command("train", path, status=2)
     assert "--max-rows 100" in message and "sparse" not in message.rpartition(";")[2]
     assert "100 rows" in command("train", path, "--max-rows", 100, "--max-updates", 1)

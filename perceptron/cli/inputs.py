@@ -12,11 +12,10 @@ from numpy.typing import NDArray
 from perceptron import Run, Runs, files
 from perceptron._inputs import arrays, labels
 from perceptron._inputs.sparse import SparseRows
-from perceptron.files import rows
+from perceptron.files import Contents
 from perceptron.files.layout import Layout
 from perceptron.files.libsvm import IndexZero
 from perceptron.files.request import Request
-from perceptron.files.rows import Contents
 
 Examples = tuple[Any, NDArray[Any]]  # X is an array, or SparseRows for LIBSVM text
 
@@ -90,7 +89,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def any_given(args: Namespace) -> bool:
     """Whether any of the data flags was given."""
-    return bool(args.test) or _request(args, "") != CommandRequest(path="", sparse=None)
+    return bool(args.test) or _request(args, "") != CommandRequest(path="")
 
 
 def read(args: Namespace) -> Data:
@@ -121,7 +120,6 @@ def _request(args: Namespace, path: str) -> Request:
         encoding=args.encoding,
         n_features=args.n_features,
         zero_based=args.zero_based,
-        sparse=None,
     )
 
 
@@ -133,10 +131,10 @@ def _read_both(request: Request, test_path: str | None) -> Data:
     if request.classes:
         classes = request.classes[0], request.classes[1]
     data = Data(request.path, (train.X, train.y), test, classes)
-    if train.layout is None or not train.layout.columns.names:
+    if train.layout is None or not any(train.layout.columns.names):
         return data
     *feature_names, label = _used_names(train.layout)
-    left_out = tuple(train.layout.columns.name(column) for column in train.layout.roles.ids)
+    left_out = tuple(train.layout.columns.names[column] for column in train.layout.roles.ids)
     return data._replace(label=label, feature_names=tuple(feature_names), left_out=left_out)
 
 
@@ -172,7 +170,7 @@ def _difference(train: Layout | None, test: Layout | None) -> str | None:
         return None
     if train is None or test is None:
         return "one is a table and the other is LIBSVM text"
-    if train.columns.names and test.columns.names:
+    if any(train.columns.names) and any(test.columns.names):
         expected, found = _used_names(train), _used_names(test)
         if found == expected:
             return None
@@ -188,7 +186,7 @@ def _difference(train: Layout | None, test: Layout | None) -> str | None:
 
 def _used_names(layout: Layout) -> list[str]:
     """The names of the features, and then of the label."""
-    return [layout.columns.name(column) for column in [*layout.roles.features, layout.roles.label]]
+    return [layout.columns.names[column] for column in [*layout.roles.features, layout.roles.label]]
 
 
 def _used_positions(layout: Layout) -> list[int]:
@@ -199,5 +197,5 @@ def _used_positions(layout: Layout) -> list[int]:
 def _with_width(X: SparseRows, width: int) -> SparseRows:
     """A feature that training never saw has weight 0, so it can go."""
     kept = X.columns < width
-    row = X.row_of_each_value()[kept]
-    return rows.non_zeros(row, X.columns[kept], X.values[kept], (len(X), width))
+    kept_before = np.append(0, np.cumsum(kept))
+    return SparseRows(X.values[kept], X.columns[kept], kept_before[X.starts], width)

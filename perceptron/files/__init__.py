@@ -4,16 +4,22 @@ import csv
 import os
 from collections.abc import Sequence
 from contextlib import closing
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
 from perceptron._inputs import scalars
-from perceptron._inputs.sparse import SparseRows
-from perceptron.files import layout, libsvm, table
+from perceptron._inputs.sparse import SparseRows, Table
+from perceptron.files import layout, libsvm, rows, table, text
+from perceptron.files.layout import Layout
 from perceptron.files.request import Request
-from perceptron.files.rows import Contents
-from perceptron.files.text import Lines
+
+
+class Contents(NamedTuple):
+    X: Table
+    y: NDArray[Any]
+    layout: Layout | None  # None for LIBSVM text
 
 
 def load(
@@ -84,25 +90,30 @@ def load(
         encoding=encoding,
         n_features=n_features,
         zero_based=zero_based,
-        sparse=scalars.flag("sparse", sparse),
     )
-    if sparse:
+    if scalars.flag("sparse", sparse):
         return _load_sparse(request)
-    found = read(request)
-    X = found.X.toarray() if isinstance(found.X, SparseRows) else found.X
-    return X, found.y
+    X, y, _ = read(request)
+    if isinstance(X, SparseRows):
+        request.check_size(len(X), X.width, "keep only the non-zeros with sparse=True")
+        return X.toarray(), y
+    return X, y
 
 
 def read(request: Request) -> Contents:
     """The examples in a file, and what is known of its columns. LIBSVM text stays sparse."""
-    with closing(Lines(request)) as lines:
-        head = layout.head_of(lines.look_ahead())
-        if libsvm.recognises(head):
-            return libsvm.read(request, lines)
+    with closing(text.chunks(request)) as chunks:
+        top = next(chunks)
+        if libsvm.recognises(top):
+            X, y = rows.examples(request, libsvm.read(request, chain([top], chunks)), None)
+            return Contents(X, y, None)
         try:
-            return table.read(request, layout.of(request, head), lines)
+            found = layout.of(request, top)
+            below = text.Chunk(found.first_line, top.texts[found.first_line - 1 :])
+            X, y = rows.examples(request, table.read(request, found, chain([below], chunks)), found)
         except csv.Error as error:  # a monstrous cell
             raise ValueError(f"{request.path}: {error}") from None
+        return Contents(X, y, found)
 
 
 def _load_sparse(request: Request) -> tuple[Any, NDArray[Any]]:
@@ -110,7 +121,7 @@ def _load_sparse(request: Request) -> tuple[Any, NDArray[Any]]:
         from scipy.sparse import csr_matrix  # type: ignore[import-untyped]
     except ImportError:
         raise ImportError("sparse=True needs SciPy: pip install scipy") from None
-    found = read(request)
-    X = found.X
-    assert isinstance(X, SparseRows)
-    return csr_matrix((X.values, X.columns, X.starts), shape=X.shape), found.y
+    X, y, _ = read(request)
+    if isinstance(X, SparseRows):
+        return csr_matrix((X.values, X.columns, X.starts), shape=X.shape), y
+    return csr_matrix(X), y

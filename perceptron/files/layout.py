@@ -1,150 +1,132 @@
-"""Applies the rules that say how a table is written to its first lines."""
+"""Works out from the top of a table how it is written."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from perceptron.files import columns, delimiters, first_row, header
-from perceptron.files.cells import COMMENT, Line, could_be_row, is_skipped, is_value, split
-from perceptron.files.columns import Columns, Roles
+from perceptron.files import header
+from perceptron.files.columns import ID_NAME, Columns, Roles, assign, count_unnamed, is_label_name
 from perceptron.files.request import Request
-from perceptron.files.text import Numbered
+from perceptron.files.text import COMMENT, NUMBER, Chunk, Line, could_be_row, is_skipped, split
 
-SAMPLE_LINES = 50
-HAS_NUMBER = re.compile(r"\d|(?i:true|false)")
+TWO_CELLS = re.compile(rf"{NUMBER.pattern}\s+{NUMBER.pattern}(\s|$)|.*\t")
 ARFF_NAME = re.compile(r"""\s*@attribute\s+('[^']*'|"[^"]*"|\S+)""", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class Layout:
-    """How to read a table."""
-
-    delimiter: str | None
+    delimiter: str | None  # None stands for any white space
+    width: int
     first_line: int  # the number of the first row's line
-    has_header: bool
     columns: Columns
     roles: Roles
     sample: list[list[str]]  # the first rows
 
-    def rows(self, texts: Iterable[Numbered]) -> Iterator[Line]:
-        """The lines that are not skipped, split into cells."""
-        for number, text in texts:
-            line = Line(number, text, split(text, self.delimiter))
-            if not is_skipped(line, self.columns.width):
-                yield _with_empty_last_cells(line, self.delimiter, self.columns.width)
-
-    def full_rows(self, texts: Iterable[Numbered]) -> Iterator[Line]:
-        return (row for row in self.rows(texts) if len(row.cells) == self.columns.width)
+    def rows(self, chunk: Chunk) -> Iterator[Line]:
+        for line in chunk.lines(self.delimiter):
+            if not is_skipped(line, self.width):
+                yield _filled(line, self.delimiter, self.width)
 
 
-def head_of(texts: Iterable[Numbered]) -> list[Numbered]:
-    """The lines up to the fiftieth that has a number, or fewer if they are long."""
-    head = []
-    counted = characters = 0
-    for number, text in texts:
-        head.append((number, text))
-        if not COMMENT.match(text) and HAS_NUMBER.search(text):
-            counted += 1
-            characters += len(text)
-        is_long = characters > 2**15 and counted > first_row.ENOUGH_ROWS + 1
-        if counted == SAMPLE_LINES or is_long or number == 100_000:
-            break
-    return head
+def of(request: Request, top: Chunk) -> Layout:
+    """Rules 3 to 6, in their order."""
+    no_rows = f"{request.path} has no rows with numbers and a label, in two columns or more"
+    delimiter = _delimiter([text for text in top.texts if not COMMENT.match(text)])
+    lines = list(top.lines(delimiter))
+    plain = [line.cells for line in lines if not COMMENT.match(line.text)]
+    shapes = Counter(map(header.shape_of, filter(could_be_row, plain)))
+    if not shapes:
+        raise ValueError(no_rows)
+    shape = max(shapes, key=lambda shape: (shapes[shape], -shape.count(True)))
+    width = len(shape)
 
-
-def of(request: Request, head: list[Numbered]) -> Layout:
-    """Rules 4 to 8, in their order."""
-    texts = [text for _, text in head if not COMMENT.match(text)]
-    delimiter = delimiters.delimiter_of(texts)
-    lines = [Line(number, text, split(text, delimiter)) for number, text in head]
-    likely_rows = [line.cells for line in lines if _is_likely_row(line)]
-    if not likely_rows:
-        raise _no_rows(request)
-    shape = header.usual_shape(likely_rows)
-
-    kept = [line for line in lines if not is_skipped(line, len(shape))]
-    parts = header.sort_out(request, kept, shape, is_delimited=delimiter is not None)
-    width = len(parts.headers[0]) if parts.headers else len(shape)
-    headers, rows = first_row.take_if_header(request, parts, width)
+    lines = [line for line in lines if not is_skipped(line, width)]
+    headers, rows = header.sort_out(request, lines, shape)
+    above = [line.cells for line in lines if line.number < rows[0].number]
+    if delimiter and above and len(above[-1]) > width:  # the rows lack their last cells
+        headers, width = above[-1:], len(above[-1])
+    if len(rows[0].cells) == width and header.first_row_is_header(request, rows, bool(headers)):
+        headers, rows = [rows[0].cells], rows[1:]
     if not rows:
-        raise _no_rows(request)
+        raise ValueError(no_rows)
 
-    padded = [_with_empty_last_cells(row, delimiter, width) for row in rows]
-    sample = [row.cells for row in padded if len(row.cells) == width]
+    first = rows[0].number
+    filled = (_filled(row, delimiter, width) for row in rows)
+    sample = [row.cells for row in filled if len(row.cells) == width]
     if headers:
-        names = _names_among(request, headers, delimiter)
-        found = Columns(names, width, _index_columns(request, headers, sample))
+        columns = _named_columns(request, headers, sample)
     else:
-        comments = [text for number, text in head if number < rows[0].number]
-        found = Columns(_names_without_header(request, comments, delimiter, width), width, index=0)
-    roles = columns.assign(request, found, sample)
-    return Layout(delimiter, rows[0].number, bool(headers), found, roles, sample)
+        columns = Columns(_other_names(request, top.texts[: first - 1], delimiter, width), index=0)
+    return Layout(delimiter, width, first, columns, assign(request, columns, sample), sample)
 
 
-def _is_likely_row(line: Line) -> bool:
-    return could_be_row(line.cells) and not COMMENT.match(line.text)
-
-
-def _no_rows(request: Request) -> ValueError:
-    return ValueError(
-        f"{request.path} has no rows with numbers and a label, in two columns or more"
-    )
-
-
-def _with_empty_last_cells(line: Line, delimiter: str | None, width: int) -> Line:
-    """`split` drops them, but those within the table's width are cells like any other."""
-    lacking = width - len(line.cells)
-    if lacking > 0 and delimiter and line.text.count(delimiter) >= width - 1:
-        return line._replace(cells=line.cells + [""] * lacking)
+def _filled(line: Line, delimiter: str | None, width: int) -> Line:
+    """`split` drops empty last cells, but those within the table's width count."""
+    if len(line.cells) < width and delimiter and line.text.count(delimiter) >= width - 1:
+        return line._replace(cells=line.cells + [""] * (width - len(line.cells)))
     return line
 
 
-def _names_among(request: Request, headers: list[list[str]], delimiter: str | None) -> list[str]:
-    """Of several lines of names, one is the header. Titles stand above it, and units below."""
-    for names in headers:
-        if set(names) & set(request.keys()):
-            return names
-    if delimiter:  # where white space separates cells, a title is far likelier than units
-        for names in headers[:-1]:
-            if any(
-                columns.is_label_name(name) or columns.ID_NAME.fullmatch(name) for name in names
-            ):
-                return names
-    return headers[-1]
+def _delimiter(texts: list[str]) -> str | None:
+    """Rule 3: the first delimiter that makes rows of over half as many lines as the best one."""
+    rows = {mark: [t for t in texts if _makes_row(t, mark)] for mark in (";", ",", "\t", None)}
+    most = max(map(len, rows.values()))
+    delimiter = next((mark for mark in rows if len(rows[mark]) > most / 2), None)
+    if delimiter == "\t" and len({len(text.split()) for text in rows[None]}) == 1:
+        # Tabs that only align leave rows of different lengths, or a column with nothing in it.
+        cells = [split(text, "\t") for text in rows[None]]
+        if len(set(map(len, cells))) > 1 or not all(map(any, zip(*cells))):
+            return None
+    return delimiter
 
 
-def _index_columns(request: Request, headers: list[list[str]], sample: list[list[str]]) -> int:
-    """How many columns at the start have no name. A line of units may lack some too."""
-    unnamed = [header.unnamed_columns(names) for names in headers]
+def _makes_row(text: str, delimiter: str | None) -> bool:
+    if delimiter and delimiter not in text:
+        return False
+    if delimiter == "," and len(words := split(text, None)) > 1:
+        with_commas = [word for word in words if "," in word and " " not in word]
+        if with_commas and all(map(NUMBER.fullmatch, with_commas)):  # as in 1,5 yes
+            return False
+    cells = split(text, delimiter)
+    spaced = [cell for cell in cells if " " in cell or "\t" in cell]
+    return could_be_row(cells) and not any(map(TWO_CELLS.match, spaced))
+
+
+def _named_columns(request: Request, headers: list[list[str]], sample: list[list[str]]) -> Columns:
+    """Of several lines of names, the header is the last with the most names that mean something."""
+    keys = request.keys()
+
+    def known(names: list[str]) -> int:
+        return len([n for n in names if n in keys or is_label_name(n) or ID_NAME.fullmatch(n)])
+
+    names = max(reversed(headers), key=known)
+    unnamed = set(map(count_unnamed, headers))  # a line of units may lack some names too
     firsts = [row[0] for row in sample]
-    if min(unnamed) == max(unnamed) or not all(map(str.isdecimal, firsts)):
-        return min(unnamed)
+    if len(unnamed) == 1 or not all(map(str.isdecimal, firsts)):
+        return Columns(names, index=min(unnamed))
     if firsts == [str(number) for number in range(len(firsts))]:
-        return max(unnamed)
-    if len(set(firsts)) < 3:
-        return min(unnamed)
+        return Columns(names, index=max(unnamed))
     raise ValueError(
         f"{request.path} has two lines of names, and only one names the first column; start the "
         "line that is not the header with '# '"
     )
 
 
-def _names_without_header(
+def _other_names(
     request: Request, above: list[str], delimiter: str | None, width: int
 ) -> list[str]:
     """The names that ARFF declares, that a comment lists, or that the training file has."""
     declared = [found[1].strip("'\"") for text in above if (found := ARFF_NAME.match(text))]
     if len(declared) == width:
         return declared
-    keys = set(request.keys())
-    for text in reversed(above):
+    for text in filter(COMMENT.match, reversed(above)):
         names = split(text.lstrip("#%/ "), delimiter)
-        if not COMMENT.match(text) or len(names) != width:
-            continue
-        # Any few words could pass for names where white space separates them.
-        is_list = delimiter is not None or columns.is_label_name(names[-1])
-        if keys.intersection(names) or (is_list and not any(map(is_value, names))):
-            return names
-    if request.training_names is not None and len(request.training_names) == width:
+        if len(names) == width:
+            # Any few words could pass for names where white space separates them.
+            is_list = not could_be_row(names) and (delimiter or is_label_name(names[-1]))
+            if is_list or set(request.keys()) & set(names):
+                return names
+    if request.training_names and len(request.training_names) == width:
         return list(request.training_names)
-    return []
+    return [""] * width

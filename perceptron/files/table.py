@@ -1,126 +1,217 @@
 """Reads the rows of a table, and so checks its layout against the whole file."""
 
 import os
+import re
 import sys
-from collections import Counter
-from collections.abc import Iterator
-from contextlib import closing
-from dataclasses import replace
-from itertools import chain, islice
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from itertools import chain, count, islice
+from typing import NamedTuple
 
 import numpy as np
 
 from perceptron._inputs import arrays
-from perceptron.files import advice, decimals, first_row, quick, rows
-from perceptron.files.cells import BOOLEANS, Notation, is_fraction, is_text
+from perceptron.files import text
 from perceptron.files.columns import is_label_name
 from perceptron.files.layout import Layout
 from perceptron.files.request import Request
-from perceptron.files.rows import Contents, Rows
-from perceptron.files.text import Lines, Numbered
+from perceptron.files.rows import Rows, join
+from perceptron.files.text import BOOLEANS, OTHER_MARK, WITH_THOUSANDS, Chunk, Line
 
-CHUNK_CELLS = 50_000  # going a chunk at a time finds a fault soon, and hears Ctrl-C
+COULD_BE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
+SWAP_MARKS = str.maketrans(",.", ".,")
 
 
-def read(request: Request, layout: Layout, lines: Lines) -> Contents:
-    """The examples of a table, up to `max_rows` of them."""
+class Decimal(NamedTuple):
+    """What the numbers so far have shown of the decimal mark."""
+
+    mark: str = "."
+    is_settled: bool = False
+    doubt: ValueError | None = None  # about the first number that can be read in two ways
+
+
+def read(request: Request, layout: Layout, chunks: Iterator[Chunk]) -> Rows:
+    """Up to `max_rows` rows. The chunks start with the first of them."""
     width = len(layout.roles.features)
     if request.n_features not in (None, width):
         given = request.spell("n_features", request.n_features)
         raise ValueError(f"{request.path} has {width} features, against {given}")
-    _refuse_a_huge_file_unread(request, layout)
-    lines.take(layout.first_line - 1)
+    if not request.max_rows and os.path.getsize(request.path) > arrays.DENSE_BYTES / 4:
+        # At two bytes a cell it could pass the limit, so count its lines before filling memory.
+        lines = chain.from_iterable(chunk.texts for chunk in text.chunks(request))
+        below = islice(lines, layout.first_line - 1, None)
+        request.check_size(sum(1 for line in below if line.strip()), width)
 
-    mark = request.decimal
-    notation = Notation(mark or ".", has_thousands=mark is not None)
-    quick_reader = quick.Reader(layout)
-    parts = []
-    count, limit = 0, request.max_rows or sys.maxsize
-    while count < limit:
-        first = lines.next_number
-        texts = lines.take(min(1 + CHUNK_CELLS // layout.columns.width, limit - count))
-        if not texts:
-            break
-        if mark is None:
-            mark = decimals.decimal_mark(request, layout, texts, first, lines)
-            notation = Notation(mark or ".")
-        part = quick_reader.read(notation, texts, first)
+    decimal = Decimal(request.decimal, is_settled=True) if request.decimal else Decimal()
+    parts, rows_read, limit = [], 0, request.max_rows or sys.maxsize
+    for chunk in chunks:
+        if not decimal.is_settled:
+            decimal = _decimal(request, layout, chunk, decimal)
+        part = _quickly(layout, decimal.mark, Chunk(chunk.first, chunk.texts[: limit - rows_read]))
         if part is None:
-            part = _read_carefully(request, layout, notation, enumerate(texts, first), lines)
-        count += len(part.X)
-        _check_size(request, count, width)
-        parts.append(_sparse(part) if request.sparse else part)
+            rows = islice(layout.rows(chunk), limit - rows_read)
+            later = chain.from_iterable(map(layout.rows, chain([chunk], chunks)))
+            part = _carefully(request, layout, decimal.mark, rows, later)
+        parts.append(part)
+        rows_read += len(part.labels)
+        request.check_size(rows_read, width)
+        if rows_read == limit:
+            break
+    if decimal.doubt:
+        raise decimal.doubt
+    return join(parts, decimal.mark)
 
-    found = rows.join(parts)
-    contents = rows.contents(request, found, layout, notation)
-    _check_labels(request, layout, found, lines)
-    return contents
+
+def _decimal(request: Request, layout: Layout, chunk: Chunk, so_far: Decimal) -> Decimal:
+    """Rule 7: the mark is that of the first number with one, and some number must settle it."""
+    comma = r'"[-+−]?\d*,\d' if layout.delimiter == "," else r",\d"
+    whole = "".join(chunk.texts)
+    if not re.search(r"\.\d", whole) and not re.search(comma, whole):
+        return so_far
+    used = [*layout.roles.features, layout.roles.label]
+    trusts_points = _trusts_points(layout)
+    for row in (row for row in layout.rows(chunk) if len(row.cells) == layout.width):
+        for column in used:
+            cell = row.cells[column]
+            if not text.is_number(cell) or not ("." in cell or "," in cell):
+                continue
+            mark = "," if "," in cell else "."
+            if not COULD_BE_THOUSANDS.fullmatch(cell) or (mark == "." and trusts_points):
+                if so_far.doubt and mark != so_far.mark:
+                    raise so_far.doubt
+                return Decimal(mark, is_settled=True)
+            if not so_far.doubt:
+                either = " or ".join(request.spell("decimal", sign) for sign in ".,")
+                problem = f"{cell!r} could have decimals or thousands; name the decimal mark with"
+                doubt = request.fault(row.number, column, f"{problem} {either}")
+                so_far = Decimal(mark, doubt=doubt)
+    return so_far
 
 
-def _read_carefully(
-    request: Request, layout: Layout, notation: Notation, chunk: Iterator[Numbered], rest: Lines
+def _trusts_points(layout: Layout) -> bool:
+    """Among commas, yes; among semicolons, no; else unless a column is like 12.500, 950."""
+    if layout.delimiter in (",", ";"):
+        return layout.delimiter == ","
+    columns = (cells for cells in zip(*layout.sample) if any(map(str.isdigit, cells)))
+    return not any(map(COULD_BE_THOUSANDS.fullmatch, chain.from_iterable(columns)))
+
+
+def _carefully(
+    request: Request, layout: Layout, mark: str, rows: Iterator[Line], later: Iterator[Line]
 ) -> Rows:
-    """Rule 10: every row has the table's width, and a number for each feature."""
+    """Rule 8: every row must fit. `later` goes from these rows to the end, for a message."""
     features = layout.roles.features
     X, labels, lines = [], [], []
-    for row in layout.rows(chunk):
-        if len(row.cells) != layout.columns.width:
-            raise advice.wrong_width(request, layout, row)
-        for column in layout.roles.unnamed:
-            if is_fraction(row.cells[column]):
-                raise advice.fraction_in_index(request, layout, row, column)
-        cells = [row.cells[column] for column in features]
-        values = [BOOLEANS[cell] if cell in BOOLEANS else notation.number(cell) for cell in cells]
+    for row in rows:
+        if len(row.cells) != layout.width:
+            problem = f"has {len(row.cells)} cell(s), but the table has {layout.width} columns"
+            if row.number == layout.first_line:
+                problem += "; if the line is a title, start it with '# '"
+            column = min(len(row.cells), layout.width)
+            raise request.fault(row.number, column, f"{row.text.strip()[:60]!r} {problem}")
+        for column in layout.roles.row_numbers:
+            if text.is_fraction(row.cells[column]):
+                problem = f"{row.cells[column]!r} is no row number; name its column in the header"
+                leave_out = _leave_out(request, layout, [column])
+                raise request.fault(row.number, column, f"{problem}, or {leave_out}")
+        values = [_value(request, row.cells[column], mark) for column in features]
         if None in values:
             column = features[values.index(None)]
-            raise advice.not_a_number(request, layout, row, column, chain(chunk, rest.take_rest()))
+            advice = _advice(request, layout, row, column, later)
+            raise request.fault(row.number, column, text.not_a_number(row.cells[column]) + advice)
         X.append(values)
-        labels.append(row.cells[layout.roles.label])
+        labels.append(sys.intern(row.cells[layout.roles.label]))  # one string for each class
         lines.append(row.number)
-    return Rows.from_lists(np.array(X, float).reshape(-1, len(features)), labels, lines)
+    return Rows(np.array(X, float).reshape(-1, len(features)), labels, np.array(lines, np.int64))
 
 
-def _check_labels(request: Request, layout: Layout, found: Rows, rest: Lines) -> None:
-    """Rule 10: refuse labels that show the first row, or the last column, to be misread."""
-    if request.is_test or request.classes is not None:  # the classes are known
-        return
-    unread = (row.cells[layout.roles.label] for row in layout.full_rows(rest.take_rest()))
-    counts = Counter(dict(zip(found.labels, np.bincount(found.codes).tolist())))
-    counts.update(islice(unread, first_row.ENOUGH_ROWS))
-    while error := _doubt(request, layout, found.labels[0], counts):
-        more = list(islice(unread, 1000))  # the rows beyond max_rows may still clear it
-        if not more:
-            raise error
-        counts.update(more)
+def _value(request: Request, cell: str, mark: str) -> float | None:
+    if request.decimal and WITH_THOUSANDS[mark].fullmatch(cell):
+        cell = cell.replace(OTHER_MARK[mark], "")
+    return BOOLEANS[cell] if cell in BOOLEANS else text.number(cell, mark)
 
 
-def _doubt(request: Request, layout: Layout, first: str, counts: Counter[str]) -> ValueError | None:
-    is_named = request.label is not None or is_label_name(layout.columns.name(layout.roles.label))
-    if len(counts) == 1 and not is_named and not is_text(first):
-        return advice.one_value(request, layout, first)
-    may_be_header = request.header is None and not layout.columns.names
-    if may_be_header and first_row.has_odd_label(first, counts):
-        return first_row.header_or_row(request, layout.first_line, "a header")
-    return None
+def _advice(request: Request, layout: Layout, row: Line, column: int, later: Iterator[Line]) -> str:
+    """The ways out, for a feature's cell that holds no number."""
+    cell, name = row.cells[column], layout.columns.names[column]
+    for mark in ".,":
+        if WITH_THOUSANDS[mark].fullmatch(cell) and not request.decimal:
+            option = request.spell("decimal", mark)
+            return f"; use one decimal mark throughout, or pass {option} if this has thousands"
+    if text.number(cell.replace(",", ".")) is not None:
+        return "; use one decimal mark throughout"
+
+    called = repr(name) if name else f"column {column + 1}"
+    features = layout.roles.features
+    texts = [j for j in features if all(text.is_text(cells[j]) for cells in layout.sample)]
+    if column in texts:
+        leave_out = _leave_out(request, layout, texts)
+        if request.label is not None or _looks_like_labels(layout):
+            return f"; {called} holds text: write it as numbers, or {leave_out}"
+        label = request.spell("label", layout.columns.key(column))
+        return f"; if {called} holds the labels, pass {label}, or else {leave_out}"
+    advice = ""
+    if cell == "" or text.MISSING.fullmatch(cell):
+        alike = sum(1 for other in later if other.cells[column : column + 1] == [cell])
+        advice = (
+            f"; {called} is like this in {text.rows_counted(alike)}: fill in the values, delete "
+            f"the rows, or {_leave_out(request, layout, [column])}"
+        )
+    if row.number != layout.first_line:
+        return advice
+    if any(layout.columns.names) or request.header is not None:
+        return f"{advice}; if the line is no row, start it with '# '"
+    return f"{advice}; if the line is a header, pass {request.spell('header', True)}"
 
 
-def _sparse(part: Rows) -> Rows:
-    X = np.asarray(part.X)
-    row, column = np.nonzero(X)
-    sparse = rows.non_zeros(row, column, X[row, column], (X.shape[0], X.shape[1]))
-    return replace(part, X=sparse)
+def _looks_like_labels(layout: Layout) -> bool:
+    label = layout.roles.label
+    cells = {row[label] for row in layout.sample}
+    if is_label_name(layout.columns.names[label]) or all(map(text.is_text, cells)):
+        return True
+    return len(cells) <= 2 and not any(map(text.is_fraction, cells))
 
 
-def _refuse_a_huge_file_unread(request: Request, layout: Layout) -> None:
-    """Count the lines first, if the file is long enough to pass the limit at two bytes a cell."""
-    if request.max_rows or request.sparse or os.path.getsize(request.path) < arrays.DENSE_BYTES / 4:
-        return
-    with closing(Lines(request)) as lines:
-        lines.take(layout.first_line - 1)
-        count = sum(not text.isspace() for _, text in lines.take_rest())
-    _check_size(request, count, len(layout.roles.features))
+def _leave_out(request: Request, layout: Layout, unwanted: list[int]) -> str:
+    if request.features is not None:
+        return f"take the column out of {request.spell('features')}"
+    keys = [*request.listed("drop"), *map(layout.columns.key, unwanted)]
+    return f"leave the column out with {request.spell('drop', keys)}"
 
 
-def _check_size(request: Request, count: int, width: int) -> None:
-    if not request.sparse:
-        rows.check_dense_size(request, count, width)
+def _quickly(layout: Layout, mark: str, chunk: Chunk) -> Rows | None:
+    """What `_carefully` would return, by NumPy, or None if any line is unusual or faulty."""
+    texts, roles, delimiter = chunk.texts, layout.roles, layout.delimiter
+    if delimiter and texts[0].rstrip("\n").endswith(delimiter):
+        texts = [line.rstrip("\n" + delimiter) for line in texts]
+    if mark == ",":  # swapped, so that a point is refused and labels can be swapped back
+        texts = [line.translate(SWAP_MARKS) for line in texts]
+    numeric = {*roles.features, *roles.row_numbers}
+    if not any(map(str.strip, texts)) or (0 not in numeric and _has_comment(texts)):
+        return None
+
+    # NumPy wants a number for every cell: a label gets a code, and an unused cell its length.
+    codes: dict[str, int] = defaultdict(count().__next__)
+    converters: dict[int | str, Callable[[str], float]]
+    converters = {j: len for j in range(layout.width) if j not in numeric}
+    converters[roles.label] = codes.__getitem__
+    for first in layout.sample[:1]:
+        converters |= {j: BOOLEANS.__getitem__ for j in roles.features if first[j] in BOOLEANS}
+    try:
+        table = np.loadtxt(
+            texts, float, None, delimiter, converters, ndmin=2, encoding=None, quotechar='"'
+        )
+    except ValueError:
+        return None
+    if table.shape != (len(texts), layout.width) or not np.isfinite(table).all():
+        return None
+    classes = [(label.translate(SWAP_MARKS) if mark == "," else label).strip() for label in codes]
+    if (table[:, roles.row_numbers] % 1).any() or any(not c or '"' in c for c in classes):
+        return None
+    labels = np.array(classes, object)[table[:, roles.label].astype(np.int64)].tolist()
+    return Rows(table.take(roles.features, axis=1), labels, np.arange(len(table)) + chunk.first)
+
+
+def _has_comment(texts: list[str]) -> bool:
+    whole = "".join(texts)
+    return any(sign in whole for sign in "#%/@") and any(map(text.COMMENT.match, texts))
