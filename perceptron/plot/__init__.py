@@ -26,7 +26,9 @@ except ImportError as error:
         'plots need Matplotlib: run `pip install -e ".[plot]"` in the project\'s folder'
     ) from error
 
-__all__ = ["animation", "boundary", "histogram", "learning_curve"]
+from perceptron.plot._text import verbatim
+
+__all__ = ["animation", "boundary", "histogram", "learning_curve", "verbatim"]
 
 # From Okabe and Ito's palette, whose colours stay apart under colour blindness.
 BLUE, RED, GREEN, PINK, ORANGE = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00"
