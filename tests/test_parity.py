@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from cases import tied_case
 from examples import ORDERS
 
 import perceptron as pc
@@ -22,39 +23,12 @@ def assert_same(algorithm, X, y, **options):
     return slow, fast
 
 
-def tied_data(random, n, d):
-    """One-decimal or integer features, so that scores of exactly or nearly zero abound."""
-    X = random.integers(-2, 3, (n, d)) * (random.random((n, d)) < random.choice([0.3, 1]))
-    X = X / random.choice([1, 10])
-    separable = np.where(X @ random.integers(-2, 3, d) > 0, 1, -1)
-    return X, separable if random.random() < 0.5 else random.choice([-1, 1], n)
-
-
-@pytest.mark.parametrize("case", range(400))
-def test_every_option_on_data_full_of_ties(case):
-    random = np.random.default_rng(case)
-
-    def pick(*values):
-        return values[random.integers(len(values))]
-
-    n, d = pick(1, 2, 5, 15, 16, 17, 40, 70), pick(1, 2, 3, 4, 5, 11, 12, 13, 19, 20, 33, 64)
-    X, y = tied_data(random, n, d)
-    budgets = pick((60, None), (None, 200), (30, 90), (0, None), (None, 0), (1, 1), (150, None))
-    slow, fast = assert_same(
-        pick(pc.pla, pc.pocket),
-        X,
-        y,
-        order=pick(*ORDERS),
-        seed=pick(case, 2**64 - 1 - case),
-        eta=pick(1.0, 1.0, 0.1, 3.0),
-        start=pick(None, None, "least-squares", random.integers(-3, 4, d + 1) / 10),
-        x0=pick(1.0, 0.0, 0.1, -2.0),
-        sign0=pick(-1, 0, 1),
-        retry=pick(False, True),
-        max_updates=budgets[0],
-        max_visits=budgets[1],
-        patience=pick(None, None, 1, 3, n, 2 * n + 1),
-    )
+@pytest.mark.parametrize("number", range(1000, 1400))
+def test_every_option_on_data_full_of_ties(number):
+    algorithm, X, y, options = tied_case(number)
+    if number % 4 == 0:
+        options["start"] = "least-squares"
+    slow, fast = assert_same(algorithm, X, y, **options)
     curve = fast.history.error(X, y)
     assert np.array_equal(slow.history.error(X, y), curve)
     assert curve[fast.best_update] == fast.error(X, y) == slow.error(X, y)
@@ -72,6 +46,37 @@ def test_scores_inside_the_rounding_bound(d, scale):
         assert_same(pc.pla, [row], [1], start=[0] + [scale] * d, max_visits=1, seed=0)
 
 
+def barely_right(d, mixed):
+    """Rows, all labelled +1, and a start whose first update leads to the pocket's best weights.
+
+    Those get each row right by less than float32 can see. Rows 1 and 2 contradict each other, so
+    the walk goes on, and there are enough candidates for the screen to be used.
+    """
+    random = np.random.default_rng(d)
+    best, X = random.normal(size=d), random.normal(size=(60, d))
+    X -= np.outer(X @ best, best) / (best @ best)  # now every score is 0, but for rounding
+    X += 1e-11 * best
+    X[2] = -X[1]
+    if mixed == "rows":
+        X[3:] *= random.choice([1e-12, 1, 1e12], (57, 1))
+    if mixed == "columns":
+        scales = 2.0 ** random.integers(-15, 15, d)
+        X, best = X * scales, best / scales
+    X[0] = 2 * best
+    return X, np.append(0, -best)
+
+
+@pytest.mark.parametrize("d", [6, 17, 64, 300])
+@pytest.mark.parametrize("scale", [1.0, 1e-90, 1e-140, 1e60])
+@pytest.mark.parametrize("mixed", [None, "rows", "columns"])
+def test_scores_inside_the_screen_bound(d, scale, mixed):
+    X, start = barely_right(d, mixed)
+    _, fast = assert_same(
+        pc.pocket, X * scale, [1] * 60, order="cycle", start=start * scale, x0=0, max_updates=60
+    )
+    assert (fast.best_update, fast.updates) == (1, 60)
+
+
 @pytest.mark.parametrize("order", ORDERS)
 @pytest.mark.parametrize(("n", "d", "updates"), [(1700, 2, 25), (600, 4, 30), (300, 40, 20)])
 def test_more_rows_than_one_stretch_or_block(order, n, d, updates):
@@ -85,6 +90,11 @@ def test_more_updates_than_one_batch(seed):
     X, y, _ = pc.datasets.line(12, 3, noise=0.4, seed=seed)
     _, fast = assert_same(pc.pocket, X, y, seed=seed, max_updates=9000, start=[500, 0, 0, 0])
     assert fast.updates == 9000
+
+
+def test_the_pocket_can_win_in_a_later_batch(backend):
+    X, y, _ = pc.datasets.line(40, 3, noise=0.2, seed=20)
+    assert pc.pocket(X, y, seed=0, max_updates=9000).best_update == 4181
 
 
 @pytest.mark.parametrize("order", ORDERS)
@@ -112,6 +122,20 @@ def test_threaded_counting_matches_exact_arithmetic(n, d, updates):
     )
     assert run.best_update == mistakes.argmin() == run.history.pocket[-1]
     assert np.array_equal(run.history.error(X, y), mistakes / n)
+
+
+@pytest.mark.parametrize("workers", [1, 2, 5])
+@pytest.mark.parametrize("seed", range(4))
+def test_threads_that_share_a_pocket_keep_the_first_of_equals(workers, seed):
+    """So few kinds of row that the fewest mistakes are reached again and again."""
+    random = np.random.default_rng(seed)
+    X, y = random.integers(0, 2, (12, 7)), random.choice([-1, 1], 12)
+    X[1], y[1] = X[0], -y[0]
+    X, y = np.tile(X, (300, 1)), np.tile(y, 300)
+    (run,) = pc.repeat(pc.pocket, X, y, seeds=1, workers=workers, max_updates=5000, history=True)
+    mistakes = run.history.mistakes
+    assert (mistakes == mistakes.min()).sum() > 5 and run.best_update == mistakes.argmin()
+    assert np.array_equal(run.weights, run.history.weights[run.best_update])
 
 
 def test_threaded_scores_match_exact_arithmetic():

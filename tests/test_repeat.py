@@ -5,13 +5,12 @@ import dataclasses
 import inspect
 import multiprocessing
 import pickle
-import tracemalloc
 import warnings
 
 import joblib
 import numpy as np
 import pytest
-from examples import LINE, NOISY_LINE, ORDERS, XOR
+from examples import LINE, NOISY_LINE, ORDERS, XOR, peak_memory
 
 import perceptron as pc
 from perceptron._inputs.options import Options
@@ -19,7 +18,7 @@ from perceptron._inputs.options import Options
 NOISY = pc.datasets.line(30, 3, noise=0.1, seed=0)[:2]
 
 
-@pytest.mark.parametrize("algorithm", [pc.pla, pc.pocket])
+@pytest.mark.parametrize("algorithm", [pc.pla, pc.pocket, pc.averaged])
 @pytest.mark.parametrize("order", ORDERS[2:])
 @pytest.mark.parametrize("workers", [1, 3, None])
 def test_each_run_is_the_single_call(backend, algorithm, order, workers):
@@ -47,6 +46,25 @@ def test_unused_columns_change_nothing(backend):
         assert pockets.weights[seed].tobytes() == best.tobytes()
 
 
+def test_slices_and_masks_are_runs(backend):
+    runs = pc.repeat(pc.pocket, *NOISY, seeds=8, max_updates=9, history=True)
+    assert runs[2:5] == pc.repeat(pc.pocket, *NOISY, seeds=[2, 3, 4], max_updates=9, history=True)
+    assert list(runs[runs.seed % 3 == 0]) == [runs[0], runs[3], runs[6]] == list(runs[[0, 3, 6]])
+    none = runs[runs.converged]
+    assert len(none) == 0 and len(none.error(*NOISY)) == 0 and "0 seeds" in repr(none)
+    with pytest.raises(IndexError):
+        runs[8]
+
+
+def test_the_automatic_step(backend):
+    X, y = NOISY
+    eta = 5 / (np.sqrt(30) * (4 + (X**2).sum(axis=1).mean()))
+    warm = {"start": "least-squares", "x0": 2, "seed": 0, "max_updates": 9}
+    expected = pc.pocket(X, y, eta=eta, **warm).last_weights
+    assert pc.pocket(X, y, eta="auto", **warm).last_weights == pytest.approx(expected)
+    assert pc.pla(*LINE, eta="auto") == pc.pla(*LINE)
+
+
 def test_a_drawn_seed_replays(backend):
     run = pc.pocket(*NOISY, max_updates=9)
     assert pc.pocket(*NOISY, max_updates=9, seed=run.seed) == run
@@ -68,6 +86,7 @@ def test_an_order_without_chance_draws_no_seed(backend, order):
         ({"seeds": [1, None]}, "seed"),
         ({"seeds": range(-1, 5)}, "seed"),
         ({"seeds": [0.5]}, "seed"),
+        ({"seeds": 2**64}, "for one seed, pass"),
         ({"seed": 1}, "no option 'seed'"),
         ({"workers": 0}, "workers"),
         ({"progress": "yes"}, "progress"),
@@ -128,14 +147,6 @@ def test_results_are_frozen_and_picklable(backend):
             result.x0 = 2
         with pytest.raises(ValueError, match="read-only"):
             result.weights[0] = 1
-
-
-def peak_memory(call):
-    tracemalloc.start()
-    call()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
 
 
 def test_the_core_does_not_copy_x_or_grow_with_updates():

@@ -10,7 +10,7 @@ from perceptron._backends.seam import Examples, Outcomes, Task
 from perceptron._backends.threads import Pulse, cores, spread, threads_for
 from perceptron._inputs import arrays, sparse
 from perceptron._inputs.scalars import LARGEST
-from perceptron._inputs.sparse import MOSTLY_ZERO, Table
+from perceptron._inputs.sparse import MOSTLY_ZERO, SparseRows, Table
 from perceptron._inputs.types import Floats, Integers, Seeds
 
 PILOT_UPDATES = 1000
@@ -76,9 +76,9 @@ def scores(X: Table, x0: float, w: Floats, *, signs_only: bool = False) -> Float
 
 def _cost_of_a_pass(X: Table) -> int:
     """Roughly, in multiplications of dense rows."""
-    if isinstance(X, np.ndarray):
-        return X.size + 3 * len(X)
-    return round((len(X.values) + len(X)) / MOSTLY_ZERO)
+    if isinstance(X, SparseRows) and X.is_mostly_zero():
+        return round((len(X.values) + len(X)) / MOSTLY_ZERO)
+    return len(X) * (X.shape[1] + 3)
 
 
 def _sparse_if_mostly_zero(task: Task) -> Task:

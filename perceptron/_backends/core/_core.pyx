@@ -17,6 +17,7 @@ include "walk.pxi"
 include "panels.pxi"
 include "screen.pxi"
 include "race.pxi"
+include "counts.pxi"
 include "pocket.pxi"
 include "runs.pxi"
 
@@ -32,31 +33,11 @@ def train(task, outcomes, runs, judging, pulse):
 
 def count_mistakes(examples, const double[:, ::1] W, int64_t[::1] out, pulse):
     """Write the mistakes of each row of W into `out`."""
-    cdef Clock clock = Clock(pulse=<void*>pulse, work=0)
     X, y, x0, sign0 = examples
     if isinstance(X, np.ndarray):
-        count_all_dense(dense_rows(X, y, x0, sign0), W, out, &clock)
+        count_all(dense_rows(X, y, x0, sign0), W, out, pulse)
     else:
-        count_all_sparse(sparse_rows(X, y, x0, sign0), W, out, &clock)
-
-
-cdef count_all_dense(Dense rows, const double[:, ::1] W, int64_t[::1] out, Clock* clock):
-    cdef Memory memory = Memory()
-    cdef Py_ssize_t first = 0, size = min(len(W), batch_size(rows.d))
-    cdef Race race = new_race(&rows, size, memory)
-    with nogil:
-        while first < W.shape[0]:
-            enter(&race, &W[0, 0], first, min(first + size, W.shape[0]))
-            race_exactly(&rows, &race, UNLIMITED, clock)  # so all stay, and in their order
-            memcpy(&out[first], race.counts, race.size * sizeof(int64_t))
-            first += size
-
-
-cdef count_all_sparse(Sparse rows, const double[:, ::1] W, int64_t[::1] out, Clock* clock):
-    cdef Py_ssize_t k
-    with nogil:
-        for k in range(W.shape[0]):
-            out[k] = count_sparse(&rows, NULL, &W[k, 0], UNLIMITED, clock)
+        count_all(sparse_rows(X, y, x0, sign0), W, out, pulse)
 
 
 def scores(X, double x0, const double[::1] w, part, bint signs_only, double[::1] out):

@@ -29,7 +29,7 @@ cdef inline void offer(
 
 
 cdef int hold_heat(
-    const Dense* rows, Pocket* pocket, const Candidates* c, Py_ssize_t first, Py_ssize_t end,
+    const Rows* rows, Pocket* pocket, const Candidates* c, Py_ssize_t first, Py_ssize_t end,
     Clock* clock,
 ) except -1 nogil:
     """Race the candidates from `first` up to `end` against the pocket."""
@@ -49,8 +49,8 @@ cdef int judge(const Rows* rows, Pocket* pocket, const Candidates* c, Clock* clo
     """Put the best of the candidates in the pocket, if it is better than what is there."""
     cdef Py_ssize_t end = c.size
     cdef int64_t mistakes
-    if Rows is Sparse:
-        mistakes = count_sparse(rows, pocket.race.course, c.weights, pocket.mistakes, clock)
+    if is_mostly_zero(rows):
+        mistakes = count_alone(rows, pocket.race.course, c.weights, pocket.mistakes, clock)
         offer(pocket, c, 0, mistakes, rows.d)
     else:
         if pocket.mistakes == UNLIMITED:  # the latest tend to be good, so a few set the pace

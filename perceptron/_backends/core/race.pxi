@@ -26,13 +26,13 @@ cdef inline Py_ssize_t round_up(Py_ssize_t n, Py_ssize_t multiple) noexcept nogi
     return (n + multiple - 1) // multiple * multiple
 
 
-cdef Block new_block(const Dense* rows, Py_ssize_t number_bytes, Memory memory):
+cdef Block new_block(const Rows* rows, Py_ssize_t number_bytes, Memory memory):
     cdef Py_ssize_t line_bytes = (rows.d + 2) * number_bytes
     cdef Py_ssize_t room = round_up(min(rows.n, 1 + BLOCK_BYTES // line_bytes), GROUP)
     return Block(lines=memory.take(room * line_bytes), first=-1, size=0, room=room)
 
 
-cdef Race new_race(const Dense* rows, Py_ssize_t most_entrants, Memory memory):
+cdef Race new_race(const Rows* rows, Py_ssize_t most_entrants, Memory memory):
     cdef Py_ssize_t room = round_up(most_entrants, LARGEST_PANEL)
     cdef Race race
     race.course = NULL
@@ -53,23 +53,32 @@ cdef void enter(Race* race, const double* weights, Py_ssize_t first, Py_ssize_t 
         race.entrants[k] = first + k
 
 
-cdef inline void write_line(const Dense* rows, Py_ssize_t row, real* line) noexcept nogil:
+cdef inline void write_line(const Rows* rows, Py_ssize_t row, real* line) noexcept nogil:
     """Write y·x, x₀ included, and then the least y·wᵀx that is not counted as a mistake."""
-    cdef Py_ssize_t j, d = rows.d
-    cdef const double* x = rows.values + row * d
+    cdef Py_ssize_t j, d = rows.d, first, size
+    if Rows is Dense:
+        first, size = row * d, d
+    else:
+        first, size = rows.starts[row], rows.starts[row + 1] - rows.starts[row]
+    cdef const double* x = rows.values + first
     cdef double factor = rows.y[row]
     if real is float:
-        factor *= to_unit_length(rows.x0, x, d)
+        factor *= to_unit_length(rows.x0, x, size)
         line[d + 1] = -screen_margin(d)
     else:
         line[d + 1] = 0 if rows.y[row] == rows.sign0 else DBL_MIN * DBL_EPSILON  # just above 0
     line[0] = factor * rows.x0
-    for j in range(d):
-        line[1 + j] = factor * x[j]
+    if Rows is Dense:
+        for j in range(size):
+            line[1 + j] = factor * x[j]
+    else:
+        memset(line + 1, 0, d * sizeof(real))
+        for j in range(size):
+            line[1 + rows.columns[first + j]] = factor * x[j]
 
 
 cdef cloned fill_block(
-    Dense rows, const int64_t* course, Py_ssize_t first, Block* block, real* lines
+    Rows rows, const int64_t* course, Py_ssize_t first, Block* block, real* lines
 ) noexcept nogil:
     cdef Py_ssize_t i, later, length = rows.d + 2
     cdef Py_ssize_t size = min(block.room, rows.n - first)
@@ -126,7 +135,7 @@ cdef inline void drop_out(Race* race, int64_t too_many, Py_ssize_t d, real* pane
 
 
 cdef int run_race(
-    const Dense* rows, Race* race, Block* block, real* panels, int64_t too_many, Clock* clock
+    const Rows* rows, Race* race, Block* block, real* panels, int64_t too_many, Clock* clock
 ) except -1 nogil:
     """Leave in the race the entrants with fewer than `too_many` mistakes, and their counts."""
     cdef Py_ssize_t d = rows.d, done = 0, lap, first
@@ -147,30 +156,12 @@ cdef int run_race(
 
 
 cdef int race_exactly(
-    const Dense* rows, Race* race, int64_t too_many, Clock* clock
+    const Rows* rows, Race* race, int64_t too_many, Clock* clock
 ) except -1 nogil:
     return run_race(rows, race, &race.exact, <double*>race.panels, too_many, clock)
 
 
 cdef int race_screened(
-    const Dense* rows, Race* race, int64_t too_many, Clock* clock
+    const Rows* rows, Race* race, int64_t too_many, Clock* clock
 ) except -1 nogil:
     return run_race(rows, race, &race.screened, <float*>race.panels, too_many, clock)
-
-
-cdef int64_t count_sparse(
-    const Sparse* rows, const int64_t* course, const double* w, int64_t too_many, Clock* clock
-) except -1 nogil:
-    """The mistakes of one weight vector on sparse rows, or `too_many` if it has that many."""
-    cdef Py_ssize_t i = 0, row, later
-    cdef int64_t count = 0
-    for i in range(rows.n):
-        row, later = i, min(i + GROUP, rows.n - 1)
-        if course != NULL:
-            row, later = course[row], course[later]
-        if is_mistake(rows, w, row, later):
-            count += 1
-            if count >= too_many:
-                break
-    spend(clock, i * cost_of_a_visit(rows))
-    return count

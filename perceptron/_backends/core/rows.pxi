@@ -21,6 +21,7 @@ cdef struct Sparse:
     Py_ssize_t n, d
     double x0
     int sign0
+    bint mostly_zero
 
 ctypedef fused Rows:  # a function that takes Rows is compiled once for each
     Dense
@@ -45,7 +46,7 @@ cdef Sparse sparse_rows(X, const int8_t[::1] y, double x0, int sign0):
     cdef const int64_t[::1] starts = X.starts
     return Sparse(
         values=&values[0], columns=&columns[0], starts=&starts[0], y=labels_at(y),
-        n=len(X), d=X.width, x0=x0, sign0=sign0,
+        n=len(X), d=X.width, x0=x0, sign0=sign0, mostly_zero=X.is_mostly_zero(),
     )
 
 
@@ -53,6 +54,14 @@ cdef inline Dense of_width(Dense rows, Py_ssize_t d) noexcept nogil:
     """Tell the compiler a width that the rows have, so that it unrolls the loops over them."""
     rows.d = d
     return rows
+
+
+cdef inline bint is_mostly_zero(const Rows* rows) noexcept nogil:
+    """Whether a copy of w costs more than many updates, so that each is best judged alone."""
+    if Rows is Dense:
+        return False
+    else:
+        return rows.mostly_zero
 
 
 cdef inline int64_t cost_of_a_visit(const Rows* rows) noexcept nogil:

@@ -56,12 +56,12 @@ cdef Pocket new_pocket(const Rows* rows, Walk* walk, judging, Memory memory):
     memset(&pocket, 0, sizeof(Pocket))
     c.next_update = judging.first
     c.stride = judging.stride
-    if Rows is Dense:
+    if is_mostly_zero(rows):
+        c.room = 1
+    else:
         c.room = min(batch_size(rows.d), walk.search.max_updates // c.stride + 1)
         c.weights = <double*>memory.take(c.room * (rows.d + 1) * sizeof(double))
         pocket.race = new_race(rows, c.room, memory)
-    else:
-        c.room = 1
     if course is not None:
         pocket.race.course = &course[0]
     return pocket

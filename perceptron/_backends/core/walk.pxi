@@ -21,10 +21,10 @@ cdef struct Walk:
 
 
 cdef inline void note_candidate(const Rows* rows, Candidates* c, double* w) noexcept nogil:
-    if Rows is Dense:
-        memcpy(c.weights + c.size * (rows.d + 1), w, (rows.d + 1) * sizeof(double))
+    if is_mostly_zero(rows):
+        c.weights = w
     else:
-        c.weights = w  # a copy would cost more than the update, so it is judged where it stands
+        memcpy(c.weights + c.size * (rows.d + 1), w, (rows.d + 1) * sizeof(double))
     c.size += 1
     c.next_update += c.stride
 

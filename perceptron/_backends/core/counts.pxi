@@ -1,0 +1,38 @@
+# The mistakes of weight vectors that no pocket cuts short, and of those that are not raced.
+
+cdef int64_t count_alone(
+    const Rows* rows, const int64_t* course, const double* w, int64_t too_many, Clock* clock
+) except -1 nogil:
+    """The mistakes of one weight vector, or `too_many` if it has that many."""
+    cdef Py_ssize_t i = 0, row, later
+    cdef int64_t count = 0
+    for i in range(rows.n):
+        row, later = i, min(i + GROUP, rows.n - 1)
+        if course != NULL:
+            row, later = course[row], course[later]
+        if is_mistake(rows, w, row, later):
+            count += 1
+            if count >= too_many:
+                break
+    spend(clock, i * cost_of_a_visit(rows))
+    return count
+
+
+cdef count_all(Rows rows, const double[:, ::1] W, int64_t[::1] out, pulse):
+    """Write the mistakes of each row of W into `out`."""
+    cdef Clock clock = Clock(pulse=<void*>pulse, work=0)
+    cdef Py_ssize_t k, first = 0, size = min(len(W), batch_size(rows.d))
+    if is_mostly_zero(&rows):
+        with nogil:
+            for k in range(W.shape[0]):
+                out[k] = count_alone(&rows, NULL, &W[k, 0], UNLIMITED, &clock)
+        return
+
+    cdef Memory memory = Memory()
+    cdef Race race = new_race(&rows, size, memory)
+    with nogil:
+        while first < W.shape[0]:
+            enter(&race, &W[0, 0], first, min(first + size, W.shape[0]))
+            race_exactly(&rows, &race, UNLIMITED, &clock)  # so all stay, and in their order
+            memcpy(&out[first], race.counts, race.size * sizeof(int64_t))
+            first += size

@@ -1,0 +1,55 @@
+"""The reference stands alone, and is an oracle for the library."""
+
+import ast
+import subprocess
+import sys
+from itertools import islice
+from pathlib import Path
+
+import pytest
+from examples import AND
+
+import perceptron as pc
+from perceptron import reference
+
+SOURCE = Path(reference.__file__).read_text(encoding="utf-8")
+
+
+def examples(X, y):
+    return [([1.0, *map(float, x)], int(label)) for x, label in zip(X, y)]
+
+
+def test_a_copy_runs_its_docstring_with_no_package_installed(tmp_path):
+    (tmp_path / "mine.py").write_text(SOURCE, encoding="utf-8")
+    command = [sys.executable, "-IS", "-m", "doctest", "-v", tmp_path / "mine.py"]
+    done = subprocess.run(command, capture_output=True)
+    assert done.returncode == 0 and b"6 passed" in done.stdout
+
+
+def test_it_has_under_sixty_lines_of_code():
+    lines = SOURCE.splitlines()
+    for node in ast.walk(ast.parse(SOURCE)):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):  # a docstring
+            for number in range(node.lineno - 1, node.end_lineno):
+                lines[number] = ""
+    assert len([line for line in lines if line.strip()]) < 60
+
+
+@pytest.mark.parametrize("sign0", [-1, 0, 1])
+def test_cyclic_is_the_librarys_cycle(backend, sign0):
+    walk = list(reference.pla([0, 0, 0], reference.cyclic(examples(*AND), sign0)))
+    assert walk == pc.pla(*AND, sign0=sign0, history=True).history.weights.tolist()
+
+
+def test_the_pocket_takes_any_iterable(backend):
+    X, y, _ = pc.datasets.line(30, noise=0.2, seed=1)
+    D = examples(X, y)
+    walk = list(islice(reference.pla([0, 0, 0], reference.cyclic(D)), 41))
+    expected = pc.pocket(X, y, order="cycle", max_updates=40).weights.tolist()
+    assert reference.pocket(walk, D) == reference.pocket(iter(walk), D) == expected
+
+
+@pytest.mark.parametrize("d", [1, 2, 7])
+def test_the_normal_equations_give_the_warm_start(backend, d):
+    X, y, _ = pc.datasets.line(50, d, noise=0.1, seed=d)
+    assert pc.least_squares(X, y).weights == pytest.approx(reference.least_squares(examples(X, y)))
