@@ -46,7 +46,7 @@ def line(
     scores = np.full(n, w[0])
     for w_j, column in zip(w[1:], X.T):  # from left to right: `@` rounds as the BLAS pleases
         scores += w_j * column
-    return X, np.where((scores > 0) != (draws[:, 0] < noise), 1, -1), w
+    return X, _labels((scores > 0) != (draws[:, 0] < noise)), w
 
 
 def triangles(
@@ -61,7 +61,7 @@ def triangles(
     ((350, 2), -50)
     """
     sizes = scalars.integer("negatives", negatives, 1), scalars.integer("positives", positives, 1)
-    y = np.repeat([-1, 1], sizes)
+    y = _labels(np.repeat([False, True], sizes))
     u, v, blur = _uniform(scalars.seed(seed), 3, len(y), 3).T
     x1 = 5 * u
     return np.column_stack([x1, np.where(y < 0, v * (5 - x1) + blur / 2, 5 - v * x1)]), y
@@ -96,9 +96,13 @@ def half_rings(
     kept = np.flatnonzero((length > 0) & (length <= 1))[:n]
     r = np.sqrt(inner * inner + area[kept] * width * (2 * inner + width))
     X = np.column_stack([a[kept], b[kept]]) * (r / length[kept])[:, None]
-    y = np.where(b[kept] < 0, 1, -1)
+    y = _labels(b[kept] < 0)
     X[y > 0] += inner + width / 2, -scalars.number("separation", separation)
     return X, y
+
+
+def _labels(positive: ArrayLike) -> Integers:
+    return np.where(positive, 1, -1).astype(np.int64)  # NumPy 1 on Windows would choose int32
 
 
 def _random_target(d: int, seed: int) -> Floats:

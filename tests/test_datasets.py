@@ -22,6 +22,11 @@ def test_a_seed_keeps_its_points_in_every_release(draw, digest):
     assert hashlib.sha256(values).hexdigest()[:12] == digest
 
 
+@pytest.mark.parametrize("draw", [datasets.line, datasets.triangles, datasets.half_rings])
+def test_labels_have_one_type_on_every_platform(draw):
+    assert draw()[1].dtype == np.int64
+
+
 @pytest.mark.parametrize("d", [1, 2, 5, 40])
 def test_the_target_labels_the_points(d):
     X, y, target = datasets.line(2000, d, seed=d)
