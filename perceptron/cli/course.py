@@ -1,6 +1,7 @@
 """The three files of NTU's homework 1: recognising them, and fetching them when asked."""
 
 import hashlib
+import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -37,8 +38,9 @@ def download(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name in DIGESTS:
         if not (folder / name).exists():
-            with TemporaryDirectory(dir=folder) as scratch:
-                _fetch(Path(scratch, name)).rename(folder / name)
+            # Copied, since on Windows a moved file keeps a temporary folder's owner-only rights.
+            with TemporaryDirectory() as scratch:
+                shutil.copyfile(_fetch(Path(scratch, name)), folder / name)
 
 
 def _fetch(path: Path) -> Path:
