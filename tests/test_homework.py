@@ -9,7 +9,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 import perceptron as pc
-from perceptron.cli import course
+from perceptron._backends import choice
+from perceptron.cli import course, homework, main
 
 FILES = {name: f"{i} 1\t1\n{i} -1\t-1\n" for i, name in enumerate(course.DIGESTS)}
 
@@ -54,6 +55,23 @@ def test_copies_count_by_their_values(command, course_folder, tmp_path):
     copy.write_text("".join(copy.read_text().splitlines(True)[10:]))
     assert answers(command, "--runs", 50)[1] == [None] * 6
     assert "hw1_18_test.dat are not the course's" in command("homework", "--runs", 5)
+
+
+def test_fewer_runs_without_the_core(capsys, monkeypatch):
+    monkeypatch.setenv("PERCEPTRON_BACKEND", "python")
+    monkeypatch.delitem(choice.BUILT, "cython")
+    monkeypatch.setattr(homework, "RUNS_WITHOUT_THE_CORE", 3)
+    assert main(["homework", "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["runs"] == 3 and "gets 3 runs; --runs 2000" in err
+    assert main(["homework", "--json", "--runs", "2"]) == 0
+    out, err = capsys.readouterr()
+    assert json.loads(out)["runs"] == 2 and err == ""
+
+
+def test_fewer_runs_give_the_same_letters(command, course_folder):
+    runs = homework.RUNS_WITHOUT_THE_CORE
+    assert answers(command, "--data", course_folder, "--runs", runs)[1] == list("DDCBEA")
 
 
 def test_bad_arguments(command):

@@ -1,5 +1,6 @@
 """Answer questions 15 to 20 of NTU's Machine Learning Foundations, homework 1."""
 
+import sys
 import time
 from argparse import ArgumentParser, Namespace
 from bisect import bisect_right
@@ -20,6 +21,7 @@ PRACTICE = (
     "Practice data, generated in the shape of the course's: these are not the course's answers.\n"
     "For those, add --download, or --data DIR if you have the three hw1_*.dat files."
 )
+RUNS, RUNS_WITHOUT_THE_CORE = 2000, 150  # the second gives the same letters in about ten seconds
 EDGES = {"updates": (10.5, 30.5, 50.5, 200.5), "test error": (0.2, 0.4, 0.6, 0.8)}
 QUESTIONS = {  # what is run, what is measured, and the choices from the lowest range to the highest
     15: ("PLA, cycle", "updates", "CEDBA"),
@@ -35,13 +37,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     """The command's flags."""
     parser.add_argument("--data", metavar="DIR", help="the folder with the three hw1_*.dat files")
     parser.add_argument("--download", action="store_true", help="fetch the files that are missing")
-    parser.add_argument("--runs", type=int, default=2000, metavar="N", help="seeds 0 to N-1 (2000)")
+    parser.add_argument("--runs", type=int, metavar="N", help=f"seeds 0 to N-1 ({RUNS})")
     outputs.add_arguments(parser, "the histograms")
 
 
 def run(args: Namespace) -> None:
     """Run the six experiments and report them."""
-    runs, backend = scalars.integer("--runs", args.runs, 1), choice.choose(args.backend)
+    backend = choice.choose(args.backend)
+    runs = _runs(args.runs)
     figure, (data, notice) = outputs.new_figure(args), _data(args)
     if notice and not args.json:
         print(notice, end="\n\n", flush=True)
@@ -89,6 +92,20 @@ def experiments(
         19: repeat(pla, *noisy, order="random", max_updates=50, **each).error(*test),
         20: repeat(pocket, *noisy, max_updates=100, **each).error(*test),
     }
+
+
+def _runs(asked: int | None) -> int:
+    """How many runs each experiment gets."""
+    if asked is not None:
+        return scalars.integer("--runs", asked, 1)
+    if "cython" in choice.BUILT:
+        return RUNS
+    print(
+        f"perceptron: without the compiled core, each experiment gets {RUNS_WITHOUT_THE_CORE} "
+        f"runs; --runs {RUNS} gives the usual number, in a few minutes",
+        file=sys.stderr,
+    )
+    return RUNS_WITHOUT_THE_CORE
 
 
 def _data(args: Namespace) -> tuple[list[Examples], str | None]:
