@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from perceptron import training
+from perceptron._backends.installing import pip_install
 from perceptron._inputs import scalars
 from perceptron._inputs.options import Order
 from perceptron._inputs.types import Floats
@@ -17,9 +18,7 @@ try:
     from sklearn.utils.multiclass import unique_labels
     from sklearn.utils.validation import check_is_fitted, validate_data
 except ImportError as error:
-    raise ImportError(
-        'this needs scikit-learn: run `pip install -e ".[sklearn]"` in the project\'s folder'
-    ) from error
+    raise ImportError(f"this needs scikit-learn: run {pip_install('scikit-learn')}") from error
 
 __all__ = ["PerceptronClassifier"]
 

@@ -6,13 +6,10 @@ from functools import cache
 
 from perceptron._backends import python
 from perceptron._backends.feedback import warn
+from perceptron._backends.installing import missing_core
 from perceptron._backends.seam import Backend
 
 NAMES = ("python", "cython")
-NOT_BUILT = (
-    "the compiled core is not built: install a C compiler and Python's headers, then run "
-    "`pip install -e .` in the project's folder"
-)
 
 BUILT: dict[str, Backend] = {"python": python}
 with suppress(ImportError):
@@ -30,7 +27,7 @@ def choose(name: str | None = None) -> str:
     if name not in NAMES:
         raise ValueError(f"{source} must be 'python' or 'cython', not {name!r}")
     if name not in BUILT:
-        raise ImportError(NOT_BUILT)
+        raise ImportError(missing_core())
     return name
 
 
@@ -38,5 +35,5 @@ def choose(name: str | None = None) -> str:
 def _fastest() -> str:
     if "cython" in BUILT:
         return "cython"
-    warn(f"using the slow python backend, because {NOT_BUILT}", RuntimeWarning)
+    warn(f"using the slow python backend, because {missing_core()}", RuntimeWarning)
     return "python"

@@ -1,6 +1,7 @@
 """The `perceptron` command: picks a subcommand and turns every failure into one line."""
 
 import argparse
+import errno
 import io
 import os
 import re
@@ -44,12 +45,15 @@ def main(arguments: Sequence[str] | None = None) -> int:
             warnings.showwarning = lambda message, *_, **__: _say(message)
             _run(arguments)
         sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
-        return 141
     except KeyboardInterrupt:
+        if "IPython" in sys.modules:  # under %run, the process is the user's whole session
+            return 130
         os._exit(130)  # at once, even if least squares is still at work in its thread
     except (OSError, ValueError, TypeError, ImportError, MemoryError) as error:
+        if _is_closed_pipe(error):
+            # Python flushes once more at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 141
         filename = error.filename if isinstance(error, OSError) else None
         _say(f"{filename}: {error.args[-1]}" if filename else str(error) or "out of memory")
         return 2
@@ -74,6 +78,13 @@ def _run(arguments: Sequence[str] | None) -> None:
         args.run(args)
     else:
         parser.print_help()
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows calls it an invalid argument, as it does a bad file name."""
+    if os.name == "nt" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        return error.filename is None
+    return isinstance(error, BrokenPipeError)
 
 
 def _say(message: object) -> None:

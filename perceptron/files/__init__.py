@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
+from perceptron._backends.installing import pip_install
 from perceptron._inputs import scalars
 from perceptron._inputs.sparse import SparseRows, Table
 from perceptron.files import layout, libsvm, rows, table, text
@@ -120,7 +121,7 @@ def _load_sparse(request: Request) -> tuple[Any, NDArray[Any]]:
     try:
         from scipy.sparse import csr_matrix  # type: ignore[import-untyped]
     except ImportError:
-        raise ImportError("sparse=True needs SciPy: pip install scipy") from None
+        raise ImportError(f"sparse=True needs SciPy: run {pip_install('scipy')}") from None
     X, y, _ = read(request)
     if isinstance(X, SparseRows):
         return csr_matrix((X.values, X.columns, X.starts), shape=X.shape), y

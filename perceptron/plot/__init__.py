@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from perceptron import training
+from perceptron._backends.installing import pip_install
 from perceptron._inputs import arrays, labels, scalars
 from perceptron._inputs.types import Floats
 from perceptron.results import History, Run, Runs
@@ -22,9 +23,7 @@ try:
     from matplotlib.axes import Axes
     from matplotlib.ticker import MaxNLocator
 except ImportError as error:
-    raise ImportError(
-        'plots need Matplotlib: run `pip install -e ".[plot]"` in the project\'s folder'
-    ) from error
+    raise ImportError(f"plots need Matplotlib: run {pip_install('matplotlib')}") from error
 
 from perceptron.plot._text import verbatim
 

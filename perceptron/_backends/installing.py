@@ -1,0 +1,54 @@
+"""Advice about installing, in words that work in the terminal or notebook where they are read."""
+
+import os
+import shlex
+import sys
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
+
+PROJECT = Path(__file__).parents[2]  # the project's folder, if the package is run from there
+
+
+def pip_install(requirement: str) -> str:
+    """The command that installs something for this very Python, whichever pip is on the PATH."""
+    if _in_notebook():
+        return f"`%pip install {requirement}`"
+    return f"`{_quoted(sys.executable)} -m pip install {requirement}`"
+
+
+def missing_core() -> str:
+    """Why there is no compiled core, and how to get it."""
+    restart = ", and restart the kernel" if _in_notebook() else ""
+    if not (PROJECT / "perceptron/_backends/core/_core.pyx").exists():
+        how = f"{pip_install('-e .')} in the project's folder{restart}"
+    else:
+        how = pip_install(f"-e {_quoted(str(PROJECT))}") + restart
+    if _compiled_copy_is_hidden():
+        return (
+            f"the source in {PROJECT} hides the compiled copy that is installed: start Python in "
+            f"another folder, or run {how}"
+        )
+    return (
+        f"the compiled core is not built: install a C compiler and Python's headers, then run {how}"
+    )
+
+
+def _compiled_copy_is_hidden() -> bool:
+    return any(
+        Path(folder, "perceptron", "_backends", "_core" + suffix).exists()
+        for folder in sys.path
+        if Path(folder).resolve() != PROJECT.resolve()
+        for suffix in EXTENSION_SUFFIXES
+    )
+
+
+def _in_notebook() -> bool:
+    return "ipykernel" in sys.modules
+
+
+def _quoted(path: str) -> str:
+    if os.name != "nt":
+        return shlex.quote(path)
+    # PowerShell takes a command that starts with a quote for a string, so the drive stays outside.
+    drive, rest = os.path.splitdrive(path)
+    return f'{drive}"{rest}"' if " " in path else path
