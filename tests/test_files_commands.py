@@ -113,6 +113,14 @@ def test_the_commands_just_read_index_zero(write, command):
     assert "2 features" in command("compare", "data.txt", "--max-updates", 5)
 
 
+@pytest.mark.parametrize("flags", [[], ["--pocket"]])
+def test_training_never_makes_libsvm_dense(write, command, monkeypatch, flags):
+    monkeypatch.delattr(SparseRows, "toarray")
+    write("1 1:1 5000:2\n-1 2:1\n")
+    report = json.loads(command("train", "data.txt", "--test", "data.txt", "--json", *flags))
+    assert (report["features"], report["E_out"]) == (5000, 0)
+
+
 @pytest.mark.parametrize("flags", ["--label 0", "--drop a", "--no-header", "--zero-based"])
 def test_data_flags_need_a_file(command, flags):
     assert "need a FILE" in command("compare", *flags.split(), status=2)

@@ -49,6 +49,7 @@ ADVICE = [
     (",kind,a\n0,M,1.5\n1,B,0.5\n", "line 2, column 2", "label='kind'", "--label kind", [[1.5], [0.5]], ["M", "B"]),
     (HOLES, "line 2, column 2.*'b' is like this in 3 rows", "drop=['b']", "--drop b", [[1], [2], [3], [4]], [1, -1, 1, -1]),
     (",b,y\n1.5,2,1\n3.5,4,-1\n", "'1.5' is no row number", "drop=['']", "--drop ''", [[2], [4]], [1, -1]),
+    ("id,a,y\n1,2,0\nB7,4,1\n", "line 3, column 1: 'B7' is no row number or id", "drop=['id']", "--drop id", [[2], [4]], [0, 1]),
     ("class,a,b\n0,1,1\n1,2,0\n", "labels in 'class' or", "label='class'", "--label class", [[1, 1], [2, 0]], [0, 1]),
     ("class,a,b\n0,1,1\n1,2,0\n", "labels in 'class' or", "label='b'", "--label b", [[0, 1], [1, 2]], [1, 0]),
     ("y,x1,x2\n0,1,1\n1,2,0\n", "labels in 'y' or", "label='y'", "--label y", [[1, 1], [2, 0]], [0, 1]),
@@ -59,6 +60,7 @@ ADVICE = [
     ("0,1,2\n3,3,1\n1,1,2\n", "column numbers", "header=True", "--header", [[3, 3], [1, 1]], [1, 2]),
     ("0,1,2\n3,3,1\n1,1,2\n", "column numbers", "header=False", "--no-header", [[0, 1], [3, 3], [1, 1]], [2, 1, 2]),
     ("0,1,0\n.5,.5,1\n.7,.2,0\n", "column numbers", "header=True", "--header", [[0.5, 0.5], [0.7, 0.2]], [1, 0]),
+    ("0,0\n524,0\n239,1\n", "column numbers", "header=True", "--header", [[524], [239]], [0, 1]),
     ("a y\n1 5 1\n2 7 -1\n", "one name too few", "header=True", "--header", [[5], [7]], [1, -1]),
     ("a y\n1 5 1\n2 7 -1\n", "one name too few", "header=False", "--no-header", [[1, 5], [2, 7]], [1, -1]),
     (INCOME, "line 2, column 1.*thousands", "decimal=','", "--decimal ,", [[12500, 30], [950, 41]], [1, -1]),
@@ -105,6 +107,31 @@ def test_commenting_a_line_out_works(write, text):
         pc.load(write(text))
     commented = re.sub(r"(?m)^(2024|-,|,)", r"# \1", text)
     assert loaded(write(commented), max_rows=2) == ([[1, 2], [3, 4]], [1, -1])
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "advice", "followed", "X"),
+    [
+        ("400,kind\n1,a\n2,b\n", {"label": "kind"}, "unless you pass header=True", {"header": True}, [[1], [2]]),
+        (HOLES, {"features": ["a", "b"]}, "take the column out of features=", {"features": ["a"]}, [[1], [2], [3], [4]]),
+        ("a,b\n0,5\n1,6\n", {"features": ["b"]}, "another label with label=", {"label": "a"}, [[5], [6]]),
+        ("index,y\n.5,0\n.7,1\n", {}, "pass features=", {"features": ["index"]}, [[0.5], [0.7]]),
+        (",b,y\n.5,2,0\n.7,4,1\n", {}, "list the column in features=", {"features": ["", "b"]}, [[0.5, 2], [0.7, 4]]),
+        ("12,500;0\n1.5;1\n", {}, "decimal mark with decimal='.'", {"decimal": "."}, [[12500], [1.5]]),
+    ],
+)  # fmt: skip
+def test_following_advice_about_other_options_works(write, text, options, advice, followed, X):
+    with pytest.raises(ValueError, match=advice):
+        pc.load(write(text), **options)
+    assert loaded(write(text), **options | followed)[0] == X
+
+
+@pytest.mark.parametrize("name", ["id", ""])
+def test_a_row_of_totals_is_no_example(write, either_way, name):
+    rows = f"{name},a,y\n1,2,-1\n2,4,1\n"
+    with pytest.raises(ValueError, match=r"line 4, column 1: 'Total'.*delete the row"):
+        pc.load(write(rows + "Total,6,0\n"))
+    assert loaded(write(rows)) == ([[2], [4]], [-1, 1])
 
 
 def test_naming_a_stray_label_as_a_class_works(write, command):
@@ -168,12 +195,18 @@ def test_other_columns_that_count_are_features(write, name):
         ("12,500;1\n1,25;0\n", [[12.5], [1.25]], [1, 0]),
         ("12.500\t1\n1.250\t0\n", [[12.5], [1.25]], [1, 0]),
         ("12.500, 1\n950, 0\n", [[12.5], [950]], [1, 0]),
+        ("0,0\n10,0\n20,1\n", [[0], [10], [20]], [0, 0, 1]),
         ("a,b,y\n1,2,1\n3,4,1\n", [[1, 2], [3, 4]], [1, 1]),
         ("1,cat\n2,cat\n", [[1], [2]], ["cat", "cat"]),
     ],
 )  # fmt: skip
 def test_right_by_default(write, either_way, text, X, y):
     assert loaded(write(text)) == (X, y)
+
+
+def test_a_decimal_comma_among_commas_does_not_split_at_points(write, either_way):
+    assert loaded(write('"1,5",0\n2.500,1\n'), decimal=",") == ([[1.5], [2500]], [0, 1])
+    assert loaded(write("7.944,0\n2.500,1\n"), decimal=",") == ([[7944], [2500]], [0, 1])
 
 
 def test_features_and_drop(write, either_way):

@@ -119,7 +119,7 @@ def read(request: Request) -> Contents:
 
 def _load_sparse(request: Request) -> tuple[Any, NDArray[Any]]:
     try:
-        from scipy.sparse import csr_matrix  # type: ignore[import-untyped]
+        from scipy.sparse import csr_matrix
     except ImportError:
         raise ImportError(f"sparse=True needs SciPy: run {pip_install('scipy')}") from None
     X, y, _ = read(request)

@@ -37,6 +37,9 @@ class Columns:
             found = f"its columns are {', '.join(self.names[self.index :])[:200]}"
         raise ValueError(f"{key!r} must name exactly one column of {request.path}, but {found}")
 
+    def called(self, column: int) -> str:
+        return repr(self.names[column]) if self.names[column] else f"column {column + 1}"
+
     def key(self, column: int) -> Key:
         """What to call a column in advice: its name, unless a command would misread that."""
         name = self.names[column]
@@ -48,7 +51,7 @@ class Roles(NamedTuple):
     label: int
     features: list[int]
     ids: list[int]  # left out for their names
-    row_numbers: list[int]  # numbers left out for having no name, so they must be whole
+    row_numbers: list[int]  # the index and the ids that start with a number
 
 
 def assign(request: Request, columns: Columns, rows: list[list[str]]) -> Roles:
@@ -79,7 +82,7 @@ def assign(request: Request, columns: Columns, rows: list[list[str]]) -> Roles:
         advice = request.spell("features", [columns.key(j) for j in ids])
         raise ValueError(f"{request.path} has no features but ids; to use those, pass {advice}")
     index = [j for j in range(columns.index) if j != label and j not in dropped]
-    row_numbers = [j for j in index if not any(is_text(row[j]) for row in rows)]
+    row_numbers = [j for j in index + ids if rows and not is_text(rows[0][j])]
     return Roles(label, features, ids, row_numbers)
 
 

@@ -98,7 +98,16 @@ def first_row_is_header(request: Request, rows: list[Line], follows_names: bool)
         return False
     if index > 0:  # or else a row that lacks its first number
         return cells[0] != "" or all(row[0].isdigit() or is_text(row[0]) for row in below)
+    is_header = _count_is_header(cells, label, below, follows_names)
+    if is_header is None:
+        raise request.header_or_not(rows[0].number, "could be column numbers or a row")
+    return is_header
 
+
+def _count_is_header(
+    cells: Cells, label: int, below: list[Cells], follows_names: bool
+) -> bool | None:
+    """Whether a line like 0,1,0 is what pandas writes for nameless columns. None if in doubt."""
     name, labels = cells[label], {row[label] for row in below}
     if name in _labels_among(cells, below) or (follows_names and name in labels):
         return False
@@ -116,7 +125,7 @@ def first_row_is_header(request: Request, rows: list[Line], follows_names: bool)
     is_class = name in labels or len(labels) == 1
     if follows_names or (is_toy and is_class and "2" not in cells):  # as 0,1,0 in a truth table
         return False
-    raise request.header_or_not(rows[0].number, "could be column numbers or a row")
+    return None
 
 
 def _label_beside_count(request: Request, cells: Cells) -> int | None:

@@ -21,6 +21,8 @@ from perceptron.files.text import BOOLEANS, OTHER_MARK, WITH_THOUSANDS, Chunk, L
 COULD_BE_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}[.,]\d{3}")
 SWAP_MARKS = str.maketrans(",.", ".,")
 
+Converters = dict[int | str, Callable[[str], float]]
+
 
 class Decimal(NamedTuple):
     """What the numbers so far have shown of the decimal mark."""
@@ -43,11 +45,13 @@ def read(request: Request, layout: Layout, chunks: Iterator[Chunk]) -> Rows:
         request.check_size(sum(1 for line in below if line.strip()), width)
 
     decimal = Decimal(request.decimal, is_settled=True) if request.decimal else Decimal()
+    converters = _converters(layout)
     parts, rows_read, limit = [], 0, request.max_rows or sys.maxsize
     for chunk in chunks:
         if not decimal.is_settled:
             decimal = _decimal(request, layout, chunk, decimal)
-        part = _quickly(layout, decimal.mark, Chunk(chunk.first, chunk.texts[: limit - rows_read]))
+        wanted = Chunk(chunk.first, chunk.texts[: limit - rows_read])
+        part = _quickly(layout, converters, decimal.mark, wanted)
         if part is None:
             rows = islice(layout.rows(chunk), limit - rows_read)
             later = chain.from_iterable(map(layout.rows, chain([chunk], chunks)))
@@ -110,10 +114,12 @@ def _carefully(
             column = min(len(row.cells), layout.width)
             raise request.fault(row.number, column, f"{row.text.strip()[:60]!r} {problem}")
         for column in layout.roles.row_numbers:
-            if text.is_fraction(row.cells[column]):
-                problem = f"{row.cells[column]!r} is no row number; name its column in the header"
-                leave_out = _leave_out(request, layout, [column])
-                raise request.fault(row.number, column, f"{problem}, or {leave_out}")
+            value = _value(request, row.cells[column], mark)
+            if value is None or not value.is_integer():
+                use, leave_out = request.spell("features"), _leave_out(request, layout, [column])
+                advice = f"delete the row, list the column in {use}, or {leave_out}"
+                problem = f"{row.cells[column][:60]!r} is no row number or id; {advice}"
+                raise request.fault(row.number, column, problem)
         values = [_value(request, row.cells[column], mark) for column in features]
         if None in values:
             column = features[values.index(None)]
@@ -133,7 +139,7 @@ def _value(request: Request, cell: str, mark: str) -> float | None:
 
 def _advice(request: Request, layout: Layout, row: Line, column: int, later: Iterator[Line]) -> str:
     """The ways out, for a feature's cell that holds no number."""
-    cell, name = row.cells[column], layout.columns.names[column]
+    cell, called = row.cells[column], layout.columns.called(column)
     for mark in ".,":
         if WITH_THOUSANDS[mark].fullmatch(cell) and not request.decimal:
             option = request.spell("decimal", mark)
@@ -141,13 +147,13 @@ def _advice(request: Request, layout: Layout, row: Line, column: int, later: Ite
     if text.number(cell.replace(",", ".")) is not None:
         return "; use one decimal mark throughout"
 
-    called = repr(name) if name else f"column {column + 1}"
     features = layout.roles.features
     texts = [j for j in features if all(text.is_text(cells[j]) for cells in layout.sample)]
     if column in texts:
         leave_out = _leave_out(request, layout, texts)
         if request.label is not None or _looks_like_labels(layout):
-            return f"; {called} holds text: write it as numbers, or {leave_out}"
+            labels = f"the labels are taken from {layout.columns.called(layout.roles.label)}"
+            return f"; {called} holds text, and {labels}: write the text as numbers, or {leave_out}"
         label = request.spell("label", layout.columns.key(column))
         return f"; if {called} holds the labels, pass {label}, or else {leave_out}"
     advice = ""
@@ -167,9 +173,8 @@ def _advice(request: Request, layout: Layout, row: Line, column: int, later: Ite
 def _looks_like_labels(layout: Layout) -> bool:
     label = layout.roles.label
     cells = {row[label] for row in layout.sample}
-    if is_label_name(layout.columns.names[label]) or all(map(text.is_text, cells)):
-        return True
-    return len(cells) <= 2 and not any(map(text.is_fraction, cells))
+    are_two_classes = len(cells) <= 2 and not any(map(text.is_fraction, cells))
+    return are_two_classes or is_label_name(layout.columns.names[label])
 
 
 def _leave_out(request: Request, layout: Layout, unwanted: list[int]) -> str:
@@ -179,27 +184,34 @@ def _leave_out(request: Request, layout: Layout, unwanted: list[int]) -> str:
     return f"leave the column out with {request.spell('drop', keys)}"
 
 
-def _quickly(layout: Layout, mark: str, chunk: Chunk) -> Rows | None:
+def _converters(layout: Layout) -> Converters:
+    """NumPy wants a number for every cell. For a cell that is not used, its length will do."""
+    roles, first_rows = layout.roles, layout.sample[:1]
+    unused = set(range(layout.width)) - {*roles.features, *roles.row_numbers}
+    booleans = [j for row in first_rows for j in roles.features if row[j] in BOOLEANS]
+    return {**dict.fromkeys(unused, len), **dict.fromkeys(booleans, BOOLEANS.__getitem__)}
+
+
+def _quickly(layout: Layout, converters: Converters, mark: str, chunk: Chunk) -> Rows | None:
     """What `_carefully` would return, by NumPy, or None if any line is unusual or faulty."""
     texts, roles, delimiter = chunk.texts, layout.roles, layout.delimiter
     if delimiter and texts[0].rstrip("\n").endswith(delimiter):
         texts = [line.rstrip("\n" + delimiter) for line in texts]
     if mark == ",":  # swapped, so that a point is refused and labels can be swapped back
         texts = [line.translate(SWAP_MARKS) for line in texts]
-    numeric = {*roles.features, *roles.row_numbers}
-    if not any(map(str.strip, texts)) or (0 not in numeric and _has_comment(texts)):
+        delimiter = "." if delimiter == "," else delimiter
+    if not any(map(str.strip, texts)) or (0 in converters and _has_comment(texts)):
         return None
-
-    # NumPy wants a number for every cell: a label gets a code, and an unused cell its length.
-    codes: dict[str, int] = defaultdict(count().__next__)
-    converters: dict[int | str, Callable[[str], float]]
-    converters = {j: len for j in range(layout.width) if j not in numeric}
-    converters[roles.label] = codes.__getitem__
-    for first in layout.sample[:1]:
-        converters |= {j: BOOLEANS.__getitem__ for j in roles.features if first[j] in BOOLEANS}
+    codes: dict[str, int] = defaultdict(count().__next__)  # each new label gets the next number
     try:
         table = np.loadtxt(
-            texts, float, None, delimiter, converters, ndmin=2, encoding=None, quotechar='"'
+            texts,
+            comments=None,
+            delimiter=delimiter,
+            converters=converters | {roles.label: codes.__getitem__},
+            ndmin=2,
+            encoding=None,
+            quotechar='"',
         )
     except ValueError:
         return None
