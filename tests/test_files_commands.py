@@ -115,7 +115,7 @@ def test_the_commands_just_read_index_zero(write, command):
 
 @pytest.mark.parametrize("flags", [[], ["--pocket"]])
 def test_training_never_makes_libsvm_dense(write, command, monkeypatch, flags):
-    monkeypatch.delattr(SparseRows, "toarray")
+    monkeypatch.setattr(SparseRows, "toarray", lambda _: pytest.fail("made dense"))
     write("1 1:1 5000:2\n-1 2:1\n")
     report = json.loads(command("train", "data.txt", "--test", "data.txt", "--json", *flags))
     assert (report["features"], report["E_out"]) == (5000, 0)
