@@ -1,0 +1,131 @@
+"""The reader's refusals: each names its cause, and following its advice works."""
+
+# ruff: noqa: E501  (a case to a line reads best)
+
+import json
+import re
+import shlex
+
+import pytest
+
+import perceptron as pc
+
+PIXELS = "5,0,9,0\n3,7,0,0\n5,2,2,0\n"
+WAVES = "400,410,kind\n.1,.2,a\n.3,.1,b\n.2,.2,a\n"
+INCOME = "income;age;y\n12.500;30;1\n950;41;-1\n"
+HOLES = "a,b,y\n1,?,1\n2,5,-1\n3,?,1\n4,?,-1\n"
+
+
+def loaded(path, **options):
+    X, y = pc.load(path, **options)
+    return X.tolist(), y.tolist()
+
+
+# A file, what its refusal must say, an option that it names, the flags for that, and X and y then.
+ADVICE = [
+    (PIXELS, "last column holds one value", "label=0", "--label 0", [[0, 9, 0], [7, 0, 0], [2, 2, 0]], [5, 3, 5]),
+    ("sex,age,bought\nM,20,0\nF,40,1\n", "'sex' holds text", "drop=['sex']", "--drop sex", [[20], [40]], [0, 1]),
+    ("M,Ann,20,0\nF,Bo,40,1\n", "column 1 holds text", "drop=[0, 1]", "--drop 0 1", [[20], [40]], [0, 1]),
+    ("the user's label=,a,y\nM,2,0\nF,4,1\n", "holds text", '''drop=["the user's label="]''', """--drop 'the user'"'"'s label='""", [[2], [4]], [0, 1]),
+    ("7,M,1.5\n9,B,0.5\n", "line 1, column 2", "label=1", "--label 1", [[7, 1.5], [9, 0.5]], ["M", "B"]),
+    (",kind,a\n0,M,1.5\n1,B,0.5\n", "line 2, column 2", "label='kind'", "--label kind", [[1.5], [0.5]], ["M", "B"]),
+    (HOLES, "line 2, column 2.*'b' is like this in 3 rows", "drop=['b']", "--drop b", [[1], [2], [3], [4]], [1, -1, 1, -1]),
+    (",b,y\n1.5,2,1\n3.5,4,-1\n", "'1.5' is no row number", "drop=['']", "--drop ''", [[2], [4]], [1, -1]),
+    ("id,a,y\n1,2,0\nB7,4,1\n", "line 3, column 1: 'B7' is no row number or id", "drop=['id']", "--drop id", [[2], [4]], [0, 1]),
+    ("class,a,b\n0,1,1\n1,2,0\n", "labels in 'class' or", "label='class'", "--label class", [[1, 1], [2, 0]], [0, 1]),
+    ("class,a,b\n0,1,1\n1,2,0\n", "labels in 'class' or", "label='b'", "--label b", [[0, 1], [1, 2]], [1, 0]),
+    ("y,x1,x2\n0,1,1\n1,2,0\n", "labels in 'y' or", "label='y'", "--label y", [[1, 1], [2, 0]], [0, 1]),
+    ("id,y\n1,0\n2,1\n", "no features but ids", "features=['id']", "--features id", [[1], [2]], [0, 1]),
+    (WAVES, "line 1 could be a header", "header=True", "--header", [[0.1, 0.2], [0.3, 0.1], [0.2, 0.2]], ["a", "b", "a"]),
+    ("400,kind\n1,0\n2,1\n", "line 1, column 2", "header=True", "--header", [[1], [2]], [0, 1]),
+    ("age,2020,y\n1,2,0\n3,4,1\n", "line 1, column 1", "header=True", "--header", [[1, 2], [3, 4]], [0, 1]),
+    ("0,1,2\n3,3,1\n1,1,2\n", "column numbers", "header=True", "--header", [[3, 3], [1, 1]], [1, 2]),
+    ("0,1,2\n3,3,1\n1,1,2\n", "column numbers", "header=False", "--no-header", [[0, 1], [3, 3], [1, 1]], [2, 1, 2]),
+    ("0,1,0\n.5,.5,1\n.7,.2,0\n", "column numbers", "header=True", "--header", [[0.5, 0.5], [0.7, 0.2]], [1, 0]),
+    ("0,1,0\n3,5,-1\n2,2,1\n", "column numbers", "header=True", "--header", [[3, 5], [2, 2]], [-1, 1]),
+    ("0,0\n524,0\n239,1\n", "column numbers", "header=True", "--header", [[524], [239]], [0, 1]),
+    ("a y\n1 5 1\n2 7 -1\n", "one name too few", "header=True", "--header", [[5], [7]], [1, -1]),
+    ("a y\n1 5 1\n2 7 -1\n", "one name too few", "header=False", "--no-header", [[1, 5], [2, 7]], [1, -1]),
+    (INCOME, "line 2, column 1.*thousands", "decimal=','", "--decimal ,", [[12500, 30], [950, 41]], [1, -1]),
+    (INCOME, "line 2, column 1.*thousands", "decimal='.'", "--decimal .", [[12.5, 30], [950, 41]], [1, -1]),
+    (INCOME.replace(".", ","), "thousands", "decimal='.'", "--decimal .", [[12500, 30], [950, 41]], [1, -1]),
+    (INCOME.replace(".", ","), "thousands", "decimal=','", "--decimal ,", [[12.5, 30], [950, 41]], [1, -1]),
+    (INCOME.replace(";", "\t"), "thousands", "decimal=','", "--decimal ,", [[12500, 30], [950, 41]], [1, -1]),
+    ("1,5;1\n1.234,5;-1\n", "line 2, column 1", "decimal=','", "--decimal ,", [[1.5], [1234.5]], [1, -1]),
+    ('"1,234.5",1\n2,-1\n', "line 1, column 1", "decimal='.'", "--decimal .", [[1234.5], [2]], [1, -1]),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("text", "cause", "option", "flags", "X", "y"), ADVICE)
+def test_following_the_advice_works(write, command, text, cause, option, flags, X, y):
+    path = write(text)
+    with pytest.raises(ValueError, match=cause) as caught:
+        pc.load(path)
+    assert option in str(caught.value)
+    assert loaded(path, **eval(f"dict({option})")) == (X, y)
+
+    message = command("train", path, status=2)
+    assert re.search(cause, message) and flags in message and option not in message
+    report = command("train", path, *shlex.split(flags), "--max-updates", 5, "--json")
+    assert json.loads(report)["weights"] == pc.pla(X, y, max_updates=5).weights.tolist()
+
+
+def test_advice_to_drop_keeps_what_was_dropped_and_spares_the_label(write, command):
+    write("sex,a,b,bought\nM,1,?,0\nF,2,3,1\n")
+    assert "--label" not in command("train", "data.txt", status=2)
+    assert "--drop sex b" in command("train", "data.txt", "--drop", "sex", status=2)
+    assert "1 features" in command("train", "data.txt", "--drop", "sex", "--drop", "b")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2024\n1,2,1\n3,4,-1\n",
+        "a,b,y\n-,cm,-\n1,2,1\n3,4,-1\n",
+        "a,b,y\n,cm,kind\n1,2,1\n3,4,-1\n7,4,-1\n",
+    ],
+)
+def test_commenting_a_line_out_works(write, text):
+    with pytest.raises(ValueError, match=r"start .* with '# '"):
+        pc.load(write(text))
+    commented = re.sub(r"(?m)^(2024|-,|,)", r"# \1", text)
+    assert loaded(write(commented), max_rows=2) == ([[1, 2], [3, 4]], [1, -1])
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "advice", "followed", "X"),
+    [
+        ("400,kind\n1,a\n2,b\n", {"label": "kind"}, "unless you pass header=True", {"header": True}, [[1], [2]]),
+        (HOLES, {"features": ["a", "b"]}, "take the column out of features=", {"features": ["a"]}, [[1], [2], [3], [4]]),
+        ("400,kind\n1,a\n2,b\n3,c\n4,a\n", {}, "could be a header", {"header": True}, [[1], [2], [3], [4]]),
+        ("a,b\n0,5\n1,6\n", {"features": ["b"]}, "another label with label=", {"label": "a"}, [[5], [6]]),
+        ("index,y\n.5,0\n.7,1\n", {}, "pass features=", {"features": ["index"]}, [[0.5], [0.7]]),
+        (",b,y\n.5,2,0\n.7,4,1\n", {}, "list the column in features=", {"features": ["", "b"]}, [[0.5, 2], [0.7, 4]]),
+        ("12,500;0\n1.5;1\n", {}, "decimal mark with decimal='.'", {"decimal": "."}, [[12500], [1.5]]),
+    ],
+)  # fmt: skip
+def test_following_advice_about_other_options_works(write, text, options, advice, followed, X):
+    with pytest.raises(ValueError, match=advice):
+        pc.load(write(text), **options)
+    assert loaded(write(text), **options | followed)[0] == X
+
+
+def test_naming_a_stray_label_as_a_class_works(write, command):
+    path = write("1,0\n2,1\n3,?\n4,?\n")
+    with pytest.raises(ValueError, match=r"line 3, column 2.*2 rows.*classes="):
+        pc.load(path)
+    assert loaded(path, classes=(0, "?")) == ([[1], [3], [4]], [-1, 1, 1])
+    assert "--classes" in command("train", path, status=2)
+    assert "3 rows" in command("train", path, "--classes", 0, "?")
+
+
+def test_naming_the_encoding_works(write, command):
+    path = write("1,café\n2,thé\n", encoding="cp1252")
+    assert "--encoding cp1252" in command("train", path, status=2)
+    assert "'thé' is class +1" in command("train", path, "--encoding", "cp1252")
+
+
+def test_users_text_is_not_respelled(write, command):
+    path = write("1,2,1\n3,label=a ;order='x' ,0\n5,6,1\n", "order=1 max_rows=2.csv")
+    message = command("train", path.name, status=2)
+    assert "order=1 max_rows=2.csv, line 2" in message and "label=a ;order='x'" in message
