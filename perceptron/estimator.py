@@ -1,5 +1,8 @@
 """The library as a scikit-learn classifier."""
 
+from __future__ import annotations
+
+import math
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -7,43 +10,51 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from perceptron import training
+from perceptron._backends import ridge
 from perceptron._backends.installing import pip_install
-from perceptron._inputs import scalars
+from perceptron._inputs import arrays, labels, scalars
 from perceptron._inputs.options import Order
-from perceptron._inputs.types import Floats
+from perceptron._inputs.types import Floats, Names
+from perceptron.results import Run
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
-    from sklearn.utils import check_random_state
-    from sklearn.utils.multiclass import unique_labels
+    from sklearn.utils import check_random_state, check_X_y
     from sklearn.utils.validation import check_is_fitted, validate_data
 except ImportError as error:
     raise ImportError(f"this needs scikit-learn: run {pip_install('scikit-learn')}") from error
 
 __all__ = ["PerceptronClassifier"]
 
-# The library looks for NaN and inf itself, and a second pass over X would double `predict`.
-VALIDATION = {"accept_sparse": True, "ensure_all_finite": False}
-
 
 class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """A two-class perceptron; by default the pocket algorithm, started from least squares.
+    """A perceptron for two classes or more; by default the pocket, started from ridge regression.
 
-    For more classes, wrap it in ``OneVsRestClassifier``. Parameters that are not listed here are
-    those of `perceptron.pla`. Fitting sets ``coef_``, ``intercept_`` and ``classes_`` as in
-    scikit-learn's linear classifiers, and ``run_``, the `perceptron.Run`.
+    Parameters that are not listed here are those of `perceptron.pla`.
 
     Parameters
     ----------
     pocket
-        Keep the best weights seen. With `False`, this is plain PLA.
+        `True` keeps the best weights seen, and `False` is plain PLA. ``"auto"`` is `True`, except
+        that an averaged start is kept as it is.
     start
-        ``"least-squares"`` is the warm start, and `None` starts from zeros.
+        ``"auto"`` is ridge regression. Where that would be slow, as on text, it is the averaged
+        perceptron. ``"least-squares"``, `None`, weights and a `Run` are as for `perceptron.pla`.
     eta
-        ``"auto"`` is 5 / (√N · mean ‖x‖²) after a warm start, so that updates refine the
-        least-squares weights, more finely the more data there is. From any other start it is 1.
+        ``"auto"`` is 5 / (√N · mean ‖x‖²) after either regression, and 1 after any other start.
     random_state
-        An integer is used as the run's seed.
+        An integer is used as the seed.
+
+    Attributes
+    ----------
+    coef_, intercept_, classes_
+        As in scikit-learn's linear classifiers.
+    n_iter_
+        The epochs of the longest run, rounded up.
+    runs_
+        A `perceptron.Run` for each row of ``coef_``: one class against the rest.
+    run_
+        With two classes, the only run.
 
     Examples
     --------
@@ -56,8 +67,8 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
     def __init__(
         self,
         *,
-        pocket: bool = True,
-        start: Any = "least-squares",
+        pocket: bool | Literal["auto"] = "auto",
+        start: ArrayLike | Run | None = "auto",
         eta: float | Literal["auto"] = "auto",
         order: Order = "random",
         x0: float = 1.0,
@@ -71,49 +82,153 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         backend: str | None = None,
         random_state: int | np.random.RandomState | None = None,
     ) -> None:
-        self.pocket, self.start, self.eta, self.order = pocket, start, eta, order
-        self.x0, self.sign0, self.retry, self.patience = x0, sign0, retry, patience
-        self.max_updates, self.max_visits, self.history = max_updates, max_visits, history
+        self.pocket = pocket
+        self.start = start
+        self.eta = eta
+        self.order = order
+        self.x0 = x0
+        self.sign0 = sign0
+        self.retry = retry
+        self.max_updates = max_updates
+        self.max_visits = max_visits
         self.max_epochs = max_epochs
-        self.backend, self.random_state = backend, random_state
+        self.patience = patience
+        self.history = history
+        self.backend = backend
+        self.random_state = random_state
 
-    def fit(self, X: ArrayLike, y: ArrayLike) -> "PerceptronClassifier":
+    def fit(self, X: ArrayLike, y: ArrayLike) -> PerceptronClassifier:
         """Train on X and y, and return the classifier itself."""
-        X, y = validate_data(self, X, y, **VALIDATION)
-        classes = unique_labels(y)
-        if len(classes) != 2:
-            raise ValueError(
-                f"Only binary classification is supported, but y has {len(classes)} class(es); "
-                "for more than two, use OneVsRestClassifier(PerceptronClassifier())"
-            )
-        options = self.get_params(deep=False)
-        train = training.pocket if scalars.flag("pocket", options.pop("pocket")) else training.pla
-        seed = options.pop("random_state")
-        if not isinstance(seed, (int, np.integer)):
-            seed = check_random_state(seed).randint(2**31 - 1)
-        # scikit-learn's order of the classes decides which is +1, even for text such as "10", "9".
-        run = train(X, y == classes[1], seed=seed, **options)
-        named: dict[str, Any] = {"classes": tuple(classes.tolist())}
-        self.run_ = replace(run, history=run.history and replace(run.history, **named), **named)
-        self.classes_, self.coef_ = classes, run.weights[None, 1:].copy()
-        self.intercept_ = run.weights[:1] * run.x0
+        names = arrays.column_names(X)
+        if isinstance(self.start, Run):
+            arrays.check_names(X, self.start.feature_names)
+        _check_sortable(y)
+        # The library looks for NaN and inf itself, and says where they are.
+        table, column = check_X_y(X, y, accept_sparse=True, ensure_all_finite=False, estimator=self)
+        classes = _classes(column)
+        if len(classes) == 2:
+            (run,) = self._train(table, [column == classes[1]], classes)
+            runs = [_named(run, tuple(classes.tolist()), names)]
+        else:
+            runs = self._train(table, [column == label for label in classes], classes)
+            runs = [_named(run, run.classes, names) for run in runs]
+
+        validate_data(self, X, skip_check_array=True)  # notes the columns, now that all went well
+        self.classes_ = classes
+        self.runs_ = tuple(runs)
+        self.coef_ = np.array([run.weights[1:] for run in runs])
+        self.intercept_ = np.array([run.weights[0] * run.x0 for run in runs])
+        self.n_iter_ = max(math.ceil(run.visits / len(column)) for run in runs)
         return self
 
+    def _train(self, X: Any, targets: list[NDArray[np.bool_]], classes: NDArray[Any]) -> list[Run]:
+        """A run for each target."""
+        options = self.get_params(deep=False)
+        pocket, start = options.pop("pocket"), options.pop("start")
+        options["seed"] = _seed(options.pop("random_state"))
+        use_pocket = _is_auto(pocket) or scalars.flag("pocket", pocket)
+        algorithm = training.pocket if use_pocket else training.pla
+        X = arrays.features(X)
+
+        if isinstance(start, Run):
+            if start.classes != tuple(classes.tolist()):
+                raise ValueError(f"start has the classes {start.classes}, but y has {classes}")
+            starts: Any = [replace(start, classes=(False, True))]
+        elif not _is_auto(start):
+            starts = [start for _ in targets]
+        elif ridge.is_affordable(X):
+            signs = np.where(np.transpose(targets), 1.0, -1.0)
+            starts, step = ridge.fit(X, signs, scalars.number("x0", self.x0))
+            if _is_auto(self.eta):
+                options["eta"] = step
+        elif _is_auto(pocket):
+            return [training.averaged(X, target, **options) for target in targets]
+        else:
+            shared = {name: options[name] for name in ("seed", "x0", "sign0", "backend")}
+            starts = [training.averaged(X, target, **shared) for target in targets]
+        return [algorithm(X, target, start=w, **options) for target, w in zip(targets, starts)]
+
+    @property
+    def run_(self) -> Run:
+        if len(self.runs_) > 1:
+            raise AttributeError("with more than two classes, there is a run for each in runs_")
+        return self.runs_[0]
+
     def decision_function(self, X: ArrayLike) -> Floats:
-        """The score of each row; positive stands for ``classes_[1]``."""
+        """A score for each row and class; with two classes, only that of ``classes_[1]``."""
         table = self._checked(X)
-        return self.run_.decision_function(table)
+        if len(self.runs_) == 1:
+            return self.run_.decision_function(table)
+        return np.column_stack([run.decision_function(table) for run in self.runs_])
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The label of each row."""
-        table = self._checked(X)
-        return self.run_.predict(table).astype(self.classes_.dtype, copy=False)
+        check_is_fitted(self, "runs_")
+        if len(self.runs_) == 1:
+            return self.run_.predict(self._checked(X)).astype(self.classes_.dtype, copy=False)
+        return np.asarray(self.classes_[self.decision_function(X).argmax(axis=1)])
 
     def _checked(self, X: ArrayLike) -> Any:
-        check_is_fitted(self, "run_")
-        return validate_data(self, X, reset=False, **VALIDATION)
+        check_is_fitted(self, "runs_")
+        table = validate_data(self, X, reset=False, accept_sparse=True, ensure_all_finite=False)
+        arrays.check_names(X, self.runs_[0].feature_names)
+        return arrays.unscanned_features(table, None)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
-        tags.classifier_tags.multi_class, tags.input_tags.sparse = False, True
+        tags.input_tags.sparse = True
         return tags
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Also opens what release 0.1 stored, which had two classes and no `max_epochs`."""
+        state = {"max_epochs": None, **state}
+        if "run_" in state:
+            state["runs_"] = (state.pop("run_"),)
+        super().__setstate__(state)
+
+
+def _is_auto(value: Any) -> bool:
+    return isinstance(value, str) and value == "auto"
+
+
+def _seed(random_state: Any) -> int:
+    if isinstance(random_state, (int, np.integer)):
+        return int(random_state)
+    return int(check_random_state(random_state).randint(2**31 - 1))
+
+
+def _check_sortable(y: ArrayLike) -> None:
+    """scikit-learn would trip over a missing label, or over text mixed with numbers."""
+    column = np.asarray(y)
+    if column.dtype == object:
+        try:
+            sorted(set(column.ravel().tolist()))
+        except TypeError:
+            found = labels.listing(column.ravel())
+            raise ValueError(f"y has a missing label, or labels of two kinds: {found}") from None
+
+
+def _classes(y: NDArray[Any]) -> NDArray[Any]:
+    """The distinct labels. Their order is scikit-learn's, even for text such as "10" and "9"."""
+    classes = np.unique(y)
+    if len(classes) == 1:
+        raise ValueError(f"two classes are needed, but y has one class, {classes.item(0)!r}")
+    is_continuous = classes.dtype.kind == "f" and (classes % 1 != 0).any()
+    is_untyped = classes.dtype == object and not isinstance(classes[0], str)
+    if is_continuous or is_untyped:  # scikit-learn's checks look for the first three words
+        raise ValueError(
+            "Unknown label type: y must hold classes, in an array of whole numbers or of text, "
+            f"not continuous values or other objects; it has {labels.listing(classes)}"
+        )
+    return classes
+
+
+def _named(run: Run, classes: tuple[Any, ...], feature_names: Names | None) -> Run:
+    """The run, as if it had been given the caller's own labels and frame."""
+    names: dict[str, Any] = {"classes": classes, "feature_names": feature_names}
+    history = None if run.history is None else replace(run.history, **names)
+    return replace(run, history=history, **names)
+
+
+def __dir__() -> list[str]:
+    return __all__

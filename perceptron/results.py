@@ -83,7 +83,9 @@ class Run(Result):
         """For each row, whether it is a mistake. With ``sign0=0``, a zero score always is."""
         scores = self._scores(X, signs_only=True)
         signs = self.coding.signs(y, len(scores))
-        return np.where(scores == 0, signs != self.sign0, (scores > 0) != (signs > 0))
+        margins = scores * signs
+        wrong: NDArray[np.bool_] = (margins < 0) | ((margins == 0) & (signs != self.sign0))
+        return wrong
 
     def error(self, X: ArrayLike, y: ArrayLike) -> float:
         """The share of rows that are mistakes.

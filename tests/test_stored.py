@@ -11,12 +11,28 @@ from perceptron._backends import choice
 X, y = [[1], [2], [3], [4]], ["b", "b", "a", "b"]
 
 
+def stored(name):
+    return pickle.loads(Path(__file__).with_name(f"{name}.pickle").read_bytes())
+
+
 @pytest.mark.parametrize("core_is_built", [True, False])
 def test_version_0_1(core_is_built, monkeypatch):
     if not core_is_built:
         monkeypatch.delitem(choice.BUILT, "cython")
-    run, runs = pickle.loads(Path(__file__).with_name("results-0.1.pickle").read_bytes())
+    run, runs = stored("results-0.1")
     options = {"max_updates": 4, "history": True, "backend": "python"}
     assert run == pc.pocket(X, y, order="cycle", seed=0, **options)
     assert runs == pc.repeat(pc.pocket, X, y, seeds=3, **options)
     assert run.predict(X).tolist() == ["b"] * 4 and run.history.pocket.tolist() == [0, 1, 1, 1, 1]
+    assert run.feature_names is None and len(run.history) == 4 and runs[1:][0] == runs[1]
+    assert run.history.table()["mistakes"].tolist() == [1, 3, 1, 3]
+
+
+@pytest.mark.filterwarnings("ignore:Trying to unpickle")  # scikit-learn's word on its own version
+def test_the_estimator_of_version_0_1():
+    model = stored("estimator-0.1")
+    assert model.predict([[0], [9]]).tolist() == ["b", "a"]
+    assert model.decision_function([[0], [9]]) == pytest.approx([1, -0.8])
+    assert model.get_params()["start"] == "least-squares" and len(model.run_.history) == 4
+    before = model.coef_
+    assert model.fit(X, y).coef_ == pytest.approx(before)

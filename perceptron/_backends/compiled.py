@@ -78,7 +78,7 @@ def _cost_of_a_pass(X: Table) -> int:
     """Roughly, in multiplications of dense rows."""
     if isinstance(X, SparseRows) and X.is_mostly_zero():
         return round((len(X.values) + len(X)) / MOSTLY_ZERO)
-    return len(X) * (X.shape[1] + 3)
+    return len(X) * (int(X.shape[1]) + 3)
 
 
 def _sparse_if_mostly_zero(task: Task) -> Task:

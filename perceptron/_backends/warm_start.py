@@ -22,10 +22,14 @@ def least_squares_weights(examples: Examples) -> Floats:
 
 
 def refining_step(examples: Examples) -> float:
-    """The η of ``eta="auto"``: 5 / (√N · mean ‖x‖²), a small change to scores of about ±1."""
+    """The η of ``eta="auto"`` after least squares."""
     X, _ = _dense_columns(examples.X)
-    mean_square = examples.x0**2 + arrays.sum_of_squares(X) / len(X)
-    return float(5 / (mean_square * len(X) ** 0.5)) if mean_square > 0 else 1.0
+    return step_for(examples.x0**2 + arrays.sum_of_squares(X) / len(X), len(X))
+
+
+def step_for(mean_square: float, rows: int) -> float:
+    """5 / (√N · mean ‖x‖²): a small change to scores of about ±1, and smaller with more data."""
+    return float(5 / (mean_square * rows**0.5)) if mean_square > 0 else 1.0
 
 
 def _solve(X: Floats, y: Signs, x0: float) -> Floats:

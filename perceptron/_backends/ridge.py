@@ -1,0 +1,76 @@
+"""Ridge regression, the estimator's warm start. docs/warm-start.md says why it is needed."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from perceptron._backends.warm_start import step_for
+from perceptron._inputs.sparse import SparseRows, Table
+from perceptron._inputs.types import Floats
+
+BLOCK_BYTES = 1 << 20
+FEW = 5  # rows per feature, up to which all features get the same penalty
+
+
+class Ridge(NamedTuple):
+    weights: Floats  # a row for each target
+    eta: float  # a step that refines them
+
+
+def is_affordable(X: Table) -> bool:
+    """Whether the fit takes at most a thousand multiplications for each non-zero."""
+    rows, width = X.shape
+    if width <= 100:
+        return True
+    non_zeros = np.count_nonzero((X.values if isinstance(X, SparseRows) else X) != 0)
+    return bool(width**2 * (rows + width) <= 1000 * int(non_zeros))
+
+
+def fit(X: Table, targets: Floats, x0: float) -> Ridge:
+    """For each column of ±1 in `targets`, minimise Σ(wᵀx − y)² + Σ penalty_j·w_j²."""
+    rows, width = X.shape
+    # Measuring from the first row keeps the digits of features that are far from 0.
+    origin = _dense(X[:1])[0] if x0 != 0 else np.zeros(width)
+    products = _products(X, origin, targets)
+    mean, target_mean = products[0, 1 : 1 + width] / rows, products[0, 1 + width :] / rows
+    XtX, Xty = products[1:, 1 : 1 + width], products[1:, 1 + width :]
+    mean_square = XtX.trace() / rows + origin @ (origin + 2 * mean)
+    if x0 != 0:  # the bias goes unpenalised, which comes to centring the features
+        XtX = XtX - rows * np.outer(mean, mean)
+        Xty = Xty - rows * np.outer(mean, target_mean)
+
+    scale = np.sqrt(_penalties(XtX.diagonal() / rows, rows))[:, None]
+    w = np.linalg.solve(XtX / scale / scale.T + np.eye(width), Xty / scale) / scale
+    bias = (target_mean - (origin + mean) @ w) / x0 if x0 != 0 else np.zeros_like(target_mean)
+    return Ridge(np.vstack([bias, w]).T, step_for(x0**2 + mean_square, rows))
+
+
+def _penalties(variances: Floats, rows: int) -> Floats:
+    """With few rows, features count as they are scaled; with many, as if standardised.
+
+    A feature's scale is a hint of its worth. Few rows cannot overrule that hint, but many can.
+    """
+    width = len(variances)
+    typical = variances.mean() or 1.0
+    own_share = max(0.0, 1 - (FEW * width / rows) ** 2)
+    relative = np.where(variances > 0, variances / typical, 1.0)
+    penalties: Floats = width * typical * relative**own_share
+    return penalties
+
+
+def _products(X: Table, origin: Floats, targets: Floats) -> Floats:
+    """AᵀB for A = [1 | X − origin] and B = [A | targets]. Only a block is ever dense."""
+    rows, width = X.shape
+    size = min(rows, 512 + BLOCK_BYTES // origin.nbytes)
+    room = np.ones((size, 1 + width + targets.shape[1]))
+    products = np.zeros((room.shape[1], room.shape[1]))
+    for first in range(0, rows, size):
+        B = room[: rows - first]
+        np.subtract(_dense(X[first : first + size]), origin, out=B[:, 1 : 1 + width])
+        B[:, 1 + width :] = targets[first : first + size]
+        products += B.T @ B
+    return products[: 1 + width]
+
+
+def _dense(X: Table) -> Floats:
+    return X.toarray() if isinstance(X, SparseRows) else X
