@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from perceptron import training
 from perceptron._backends import ridge
 from perceptron._backends.installing import pip_install
-from perceptron._inputs import arrays, labels, scalars
+from perceptron._inputs import arrays, labels, scalars, sparse
 from perceptron._inputs.options import Order
 from perceptron._inputs.types import Floats, Names
 from perceptron.results import Run
@@ -26,6 +26,8 @@ except ImportError as error:
 
 __all__ = ["PerceptronClassifier"]
 
+TEXT_LIKE = 0.1  # below this share of non-zeros, a pocket would cost far more than its start
+
 
 class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """A perceptron for two classes or more; by default the pocket, started from ridge regression.
@@ -36,9 +38,9 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
     ----------
     pocket
         `True` keeps the best weights seen, and `False` is plain PLA. ``"auto"`` is `True`, except
-        that an averaged start is kept as it is.
+        that on data such as text, nine tenths zeros, an averaged start is kept as it is.
     start
-        ``"auto"`` is ridge regression. Where that would be slow, as on text, it is the averaged
+        ``"auto"`` is ridge regression. On data so wide that this would be slow, it is the averaged
         perceptron. ``"least-squares"``, `None`, weights and a `Run` are as for `perceptron.pla`.
     eta
         ``"auto"`` is 5 / (√N · mean ‖x‖²) after either regression, and 1 after any other start.
@@ -141,7 +143,7 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
             starts, step = ridge.fit(X, signs, scalars.number("x0", self.x0))
             if _is_auto(self.eta):
                 options["eta"] = step
-        elif _is_auto(pocket):
+        elif _is_auto(pocket) and sparse.share_of_non_zeros(X) < TEXT_LIKE:
             return [training.averaged(X, target, **options) for target in targets]
         else:
             shared = {name: options[name] for name in ("seed", "x0", "sign0", "backend")}

@@ -9,6 +9,7 @@ import perceptron as pc
 
 pytestmark = pytest.mark.usefixtures("backend")
 XOR = "0 0 -1\n0 1 1\n1 0 1\n1 1 -1\n"
+FLAGS = {pc.pla: [], pc.pocket: ["--pocket"], pc.averaged: ["--averaged"]}
 
 
 @pytest.fixture
@@ -45,11 +46,13 @@ def test_the_report_and_the_textbooks_table(command, write):
         ("--start -1 0.5 2 --max-visits 30", {"start": [-1, 0.5, 2], "max_visits": 30}),
         ("--start -1,0.5,2 --x0 -1e-1", {"start": [-1, 0.5, 2], "x0": -0.1}),
         ("--warm-start", {"start": "least-squares"}),
+        ("--warm-start --eta auto", {"start": "least-squares", "eta": "auto"}),
+        ("--max-epochs 1", {"max_epochs": 1}),
     ],
 )
-@pytest.mark.parametrize("algorithm", [pc.pla, pc.pocket])
+@pytest.mark.parametrize("algorithm", FLAGS)
 def test_flags_are_the_librarys_options(command, noisy, flags, options, algorithm):
-    flags = flags.split() + ["--pocket"] * (algorithm is pc.pocket)
+    flags = flags.split() + FLAGS[algorithm]
     report = json.loads(command("train", "noisy.txt", "--json", "--max-updates", 25, *flags))
     run = algorithm(*noisy, seed=report["seed"], max_updates=25, **options)
     assert (report["weights"], report["E_in"]) == (run.weights.tolist(), run.error(*noisy))

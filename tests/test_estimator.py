@@ -9,7 +9,7 @@ from sklearn.metrics import roc_auc_score
 from sklearn.model_selection import GridSearchCV, StratifiedShuffleSplit
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import StandardScaler
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 import perceptron as pc
@@ -106,6 +106,11 @@ def three_against_eight():
     return X[(y == 3) | (y == 8)], y[(y == 3) | (y == 8)]
 
 
+def squared_breast_cancer():
+    X, y = load_breast_cancer(return_X_y=True)
+    return PolynomialFeatures(include_bias=False).fit_transform(X), y
+
+
 def signal_in_the_large_columns():
     X = np.random.default_rng(0).normal(size=(3000, 30)) * np.logspace(0, -2, 30)
     return X, X.sum(axis=1) > 0
@@ -114,6 +119,7 @@ def signal_in_the_large_columns():
 DATA = {
     "digits": three_against_eight,
     "breast cancer": lambda: load_breast_cancer(return_X_y=True),
+    "breast cancer, squared": squared_breast_cancer,
     "wine": lambda: load_wine(return_X_y=True),
     "scales": signal_in_the_large_columns,
 }
@@ -125,7 +131,7 @@ DATA = {
 def test_it_keeps_up_with_scikit_learns_perceptron(name, standardised, rows_per_feature):
     X, y = DATA[name]()
     X = StandardScaler().fit_transform(X) if standardised else X
-    rows = round(rows_per_feature * X.shape[1])
+    rows = min(round(rows_per_feature * X.shape[1]), 3 * len(X) // 4)
     leads = []
     for train, test in StratifiedShuffleSplit(12, train_size=rows, random_state=0).split(X, y):
         ours = PerceptronClassifier(random_state=0).fit(X[train], y[train])

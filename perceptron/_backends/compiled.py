@@ -85,7 +85,7 @@ def _sparse_if_mostly_zero(task: Task) -> Task:
     X = task.examples.X
     if isinstance(X, np.ndarray) and X.shape[1] >= 100:
         sample = X[:: 1 + len(X) // 8]
-        if all(np.count_nonzero(part) < MOSTLY_ZERO * part.size for part in (sample, X)):
+        if all(sparse.share_of_non_zeros(part) < MOSTLY_ZERO for part in (sample, X)):
             return task._replace(examples=task.examples._replace(X=sparse.from_dense(X)))
     return task
 

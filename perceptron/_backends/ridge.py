@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron._backends.warm_start import step_for
-from perceptron._inputs.sparse import SparseRows, Table
+from perceptron._inputs.sparse import SparseRows, Table, share_of_non_zeros
 from perceptron._inputs.types import Floats
 
 BLOCK_BYTES = 1 << 20
@@ -20,10 +20,7 @@ class Ridge(NamedTuple):
 def is_affordable(X: Table) -> bool:
     """Whether the fit takes at most a thousand multiplications for each non-zero."""
     rows, width = X.shape
-    if width <= 100:
-        return True
-    non_zeros = np.count_nonzero((X.values if isinstance(X, SparseRows) else X) != 0)
-    return bool(width**2 * (rows + width) <= 1000 * int(non_zeros))
+    return bool(width <= 100 or width * (1 + width / rows) <= 1000 * share_of_non_zeros(X))
 
 
 def fit(X: Table, targets: Floats, x0: float) -> Ridge:

@@ -108,6 +108,12 @@ def _non_zeros(X: Table) -> tuple[Integers, Floats]:
     return (X.row_of_each_value() * X.width + X.columns)[kept], X.values[kept]
 
 
+def share_of_non_zeros(X: Table) -> float:
+    """The same for a table however it is stored."""
+    values = X.values if isinstance(X, SparseRows) else X
+    return int(np.count_nonzero(values != 0)) / (len(X) * int(X.shape[1]))
+
+
 def columns_in_use(X: Table) -> Integers:
     """The columns that are not all zero."""
     if isinstance(X, np.ndarray):

@@ -3,15 +3,15 @@
 import sys
 import time
 from argparse import ArgumentParser, Namespace
-from bisect import bisect_right
 from pathlib import Path
 from typing import Any
 
 from perceptron import datasets, load, pla, pocket, repeat
 from perceptron._backends import choice
 from perceptron._inputs import scalars
-from perceptron.cli import course, outputs
+from perceptron.cli import course, figures, outputs
 from perceptron.cli.inputs import Examples
+from perceptron.cli.questions import QUESTIONS, Answer
 
 EXAMPLES = """examples:
   perceptron homework                  # the files in this folder, else practice data
@@ -22,15 +22,6 @@ PRACTICE = (
     "For those, add --download, or --data DIR if you have the three hw1_*.dat files."
 )
 RUNS, RUNS_WITHOUT_THE_CORE = 2000, 150  # the second gives the same letters in about ten seconds
-EDGES = {"updates": (10.5, 30.5, 50.5, 200.5), "test error": (0.2, 0.4, 0.6, 0.8)}
-QUESTIONS = {  # what is run, what is measured, and the choices from the lowest range to the highest
-    15: ("PLA, cycle", "updates", "CEDBA"),
-    16: ("PLA, random cycle", "updates", "EBDCA"),
-    17: ("PLA, random cycle, eta 0.5", "updates", "BDCAE"),
-    18: ("pocket, 50 updates", "test error", "BECAD"),
-    19: ("PLA's last weights, 50 updates", "test error", "AECDB"),
-    20: ("pocket, 100 updates", "test error", "ABECD"),
-}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -45,33 +36,29 @@ def run(args: Namespace) -> None:
     """Run the six experiments and report them."""
     backend = choice.choose(args.backend)
     runs = _runs(args.runs)
-    figure, (data, notice) = outputs.new_figure(args), _data(args)
+    figure = figures.new(args.plot)
+    data, notice = _data(args)
     if notice and not args.json:
         print(notice, end="\n\n", flush=True)
     began = time.perf_counter()
     results = experiments(*data, runs=runs, backend=backend)
     seconds = time.perf_counter() - began
 
-    questions, table = [], [("question", "what was run", "measure", "result", "choice")]
-    for number, (what, measure, letters) in QUESTIONS.items():
-        value, error, _ = outputs.statistics(results[number]).values()
-        letter = None if notice else letters[bisect_right(EDGES[measure], value)]
-        facts = {"number": number, "experiment": what, "measure": measure, "value": value}
-        questions.append({**facts, "standard_error": error, "choice": letter})
-        result = outputs.plus_minus(value, error, 2 if measure == "updates" else 3)
-        table.append((str(number), what, measure, result, letter or ""))
+    answers = [Answer(q, outputs.statistics(results[q.number]), not notice) for q in QUESTIONS]
     if args.json:
         facts = {"notice": notice, "runs": runs, "backend": backend, "seconds": seconds}
-        outputs.print_json({"questions": questions, **facts})
+        outputs.print_json({"questions": [answer.facts() for answer in answers], **facts})
     else:
-        outputs.print_table(table, "<<<<" if notice else "<<<<<")
+        head = "question", "what was run", "measure", "result", "choice"
+        rows = [answer.cells() for answer in answers]
+        outputs.print_table([head, *rows], "<<<<" if notice else "<<<<<")
         print(f"\n{runs:,} runs each, mean ± standard error; {backend} backend, {seconds:.2f} s")
     if figure:
         from perceptron import plot
 
-        for number, ax in zip(range(16, 21), outputs.panels(figure, 5, 2)):
-            what, measure, _ = QUESTIONS[number]
-            plot.histogram(results[number], measure, ax=ax).set_title(f"Q{number}: {what}")
+        for question, ax in zip(QUESTIONS[1:], figures.panels(figure, 5)):
+            plot.histogram(results[question.number], question.measure, ax=ax)
+            ax.set_title(f"Q{question.number}: {question.experiment}")
         figure.suptitle("Not the course's data" if notice else "")
         figure.savefig(args.plot)
 

@@ -1,32 +1,56 @@
-"""Run PLA or the pocket algorithm on a data file."""
+"""Run PLA, the pocket algorithm or the averaged perceptron on a data file."""
 
 from argparse import ArgumentParser, Namespace
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
-from perceptron import Run, Runs, pla, pocket, repeat
-from perceptron._inputs import scalars
-from perceptron.cli import algorithm, inputs, outputs
-from perceptron.cli.inputs import Data
+from perceptron import Run, averaged, pla, pocket, repeat
+from perceptron._inputs import arrays, scalars
+from perceptron._inputs.types import Floats
+from perceptron._results import display
+from perceptron.cli import advice, algorithm, figures, inputs, outputs, steps
+from perceptron.cli.scaling import Workspace
 
 EXAMPLES = """examples:
   perceptron train data.csv --steps
   perceptron train train.dat --pocket --warm-start --test test.dat --plot run.png
   perceptron train train.dat --order random-cycle --runs 2000
   perceptron train digits.txt --label 0 --classes 1 5"""
-ADVICE = "PLA did not converge. More updates may do it; if the data is noisy, try --pocket."
+NAMES: dict[Callable[..., Run], str] = {pla: "PLA", pocket: "pocket", averaged: "averaged"}
+REPORTED = (
+    "updates",
+    "visits",
+    "converged",
+    "stopped_by",
+    "best_update",
+    "weights",
+    "seed",
+    "backend",
+)
+
+
+class Job(NamedTuple):
+    """What the flags ask for."""
+
+    train: Callable[..., Run]
+    options: dict[str, Any]
+    workspace: Workspace
+    figure: Any
 
 
 def add_arguments(parser: ArgumentParser) -> None:
     """The command's flags."""
-    add = parser.add_argument
-    add("file", metavar="FILE", help="a table, or LIBSVM text")
-    add("--pocket", action="store_true", help="keep the weights with the fewest mistakes")
+    parser.add_argument("file", metavar="FILE", help="a table, or LIBSVM text")
+    add = parser.add_mutually_exclusive_group().add_argument
+    choice: dict[str, Any] = {"action": "store_const", "dest": "train", "default": pla}
+    add("--pocket", **choice, const=pocket, help="keep the weights with the fewest mistakes")
+    add("--averaged", **choice, const=averaged, help="take the mean of the weights")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--start", nargs="+", metavar="W", help="the first weights, bias first")
     add("--warm-start", action="store_true", help="start from the least-squares weights")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--steps", action="store_true", help="print a line for each update")
-    add("--runs", type=int, metavar="N", help="repeat with N seeds, from --seed or 0 upwards")
+    add("--runs", type=int, metavar="N", help="repeat with N seeds, from --seed upwards")
     parser.add_argument("--workers", type=int, metavar="N", help="threads for --runs")
     outputs.add_arguments(parser, "the boundary and curves, or histograms")
     inputs.add_arguments(parser)
@@ -35,91 +59,108 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     """Read, train and report."""
-    train, options = pocket if args.pocket else pla, algorithm.options(args)
+    figure = figures.new(args.plot)
+    workspace = Workspace.of(inputs.read(args), args.standardize, args.x0)
+    options = algorithm.options(args)
     if args.warm_start or args.start == ["least-squares"]:
         options["start"] = "least-squares"
     elif args.start:
-        options["start"] = [float(w) for w in " ".join(args.start).replace(",", " ").split()]
-    figure, data = outputs.new_figure(args), inputs.read(args)
+        options["start"] = _start(args.start, workspace)
     if not args.json:
-        print(data, flush=True)
+        print(workspace.file, flush=True)
+    job = Job(args.train, options, workspace, figure)
     if args.runs is None:
-        history = args.steps or bool(figure)
-        _one(args, data, train(*data.train, seed=args.seed, history=history, **options), figure)
+        _report_one(args, job)
     else:
-        first = args.seed or 0
-        seeds = range(first, first + scalars.integer("--runs", args.runs, 1))
-        runs = repeat(train, *data.train, seeds=seeds, workers=args.workers, **options)
-        _many(args, data, runs, figure)
+        _report_many(args, job)
     if figure:
         figure.savefig(args.plot)
 
 
-def _one(args: Namespace, data: Data, run: Run, figure: Any) -> None:
-    name, errors = "pocket" if args.pocket else "PLA", data.errors(run)
-    steps = _steps(data, run) if args.steps else []
+def _start(words: list[str], workspace: Workspace) -> Floats:
+    numbers = [float(word) for word in " ".join(words).replace(",", " ").split()]
+    w = arrays.weights("--start", numbers, workspace.file.train[0].shape[1])
+    return w if workspace.scaling is None else workspace.scaling.of_weights(w)
+
+
+def _report_one(args: Namespace, job: Job) -> None:
+    data = job.workspace.data
+    history = args.steps or job.figure is not None
+    run = job.train(*data.train, seed=args.seed, history=history, **job.options)
+    errors = data.errors(run)
+    tip = advice.after(run, job.train, job.options, job.workspace)
+    shown = job.workspace.for_the_file(run)
     if args.json:
-        shown = "updates visits converged stopped_by best_update weights seed backend"
-        facts = {field: getattr(run, field) for field in shown.split()}
-        outputs.print_json(data.facts() | facts | errors | ({"steps": steps} if args.steps else {}))
+        report = data.facts() | {name: getattr(shown, name) for name in REPORTED} | errors
+        if args.steps:
+            report["steps"] = steps.as_records(_steps(args, run, job.workspace))
+        outputs.print_json(report | {"advice": tip})
     else:
         if args.steps:
-            table = [[_text(value) for value in step.values()] for step in steps]
-            outputs.print_table(
-                [("update", "row", "x", "y", "weights", "mistakes"), *table], ">" * 6
-            )
-        ending = "converged" if run.converged else f"not converged, stopped by {run.stopped_by}"
-        best = f"; the pocket holds update {run.best_update:,}" if args.pocket else ""
-        lines = [(name, f"{run.updates:,} updates in {run.visits:,} visits; {ending}{best}")]
-        lines += [(which, f"{error:.4f}") for which, error in errors.items()]
-        lines += [("weights", f"{_text(run.weights)}, bias first"), ("seed", str(run.seed))]
-        outputs.print_table(lines, "<<")
-        if not (run.converged or args.pocket):
-            print(ADVICE)
-    if figure:
-        outputs.draw(figure, data, {name: run}, {name: run}, "updates")
+            print(steps.as_text(_steps(args, run, job.workspace)))
+        outputs.print_table(_summary(shown, job, errors), "<<")
+        if tip:
+            print(tip)
+    if job.figure:
+        figures.draw_runs(job.figure, job.workspace, {NAMES[job.train]: run}, "updates")
 
 
-def _many(args: Namespace, data: Data, runs: Runs, figure: Any) -> None:
-    measures = {"updates": runs.updates, **data.errors(runs)}
-    summary = {name: outputs.statistics(values) for name, values in measures.items()}
-    stuck, first, last = len(runs) - int(runs.converged.sum()), runs.seed[0], runs.seed[-1]
-    if args.json:
-        facts = {"runs": len(runs), "seed": first, "not_converged": stuck, "backend": runs.backend}
-        outputs.print_json(data.facts() | facts | summary)
-    else:
-        print(f"{len(runs):,} runs, seeds {first} to {last}; {stuck:,} did not converge")
-        table = [("", "mean ± standard error", "median")]
-        for name, s in summary.items():
-            mean = outputs.plus_minus(s["mean"], s["standard_error"], 2 if name == "updates" else 4)
-            table.append((name, mean, f"{round(s['median'], 4):.12g}"))
-        outputs.print_table(table, "<>>")
-        if stuck and not args.pocket:
-            print(ADVICE)
-    if figure:
-        from perceptron import plot
-
-        for (name, values), ax in zip(measures.items(), outputs.panels(figure, len(measures), 2)):
-            plot.histogram(values, name, ax=ax)
+def _steps(args: Namespace, run: Run, workspace: Workspace) -> dict[str, Any]:
+    assert run.history is not None
+    count = run.updates
+    if args.max_updates is None:
+        count = steps.worth_showing(run.history, workspace.data)
+    if count < run.updates:
+        outputs.remark(
+            f"--steps shows the first {count:,} of {run.updates:,} updates; "
+            "with --max-updates N it shows all N"
+        )
+    return steps.table(run.history.first(count), workspace)
 
 
-def _steps(data: Data, run: Run) -> list[dict[str, Any]]:
-    """The textbook's table: for each update the example, the new weights and their mistakes."""
-    (X, y), history = data.train, run.history
-    assert history is not None
-    X = X.toarray() if hasattr(X, "toarray") else X
-    mistakes, signs = (
-        (history.error(X, y) * len(X)).round().astype(int),
-        run.coding.signs(y, len(X)),
-    )
+def _summary(run: Run, job: Job, errors: dict[str, float]) -> list[tuple[str, str]]:
+    story = f"{run.updates:,} updates in {run.visits:,} visits; "
+    story += "converged" if run.converged else f"not converged, stopped by {run.stopped_by}"
+    if job.train is pocket:
+        story += f"; the pocket holds update {run.best_update:,}"
+    weights = f"({display.vector(run.weights, digits=8, most=20)}), bias first"
+    if len(run.weights) > 20:
+        weights += f"; --json has all {len(run.weights):,}"
+    if job.workspace.scaling is not None:
+        weights += "; in the file's units"
     return [
-        {"update": t, "row": n, "x": X[n], "y": signs[n], "weights": w, "mistakes": mistakes[t]}
-        for t, (n, w) in enumerate(zip(history.rows.tolist(), history.weights[1:]), 1)
+        (NAMES[job.train], story),
+        *[(which, f"{error:.4f}") for which, error in errors.items()],
+        ("weights", weights),
+        ("seed", str(run.seed)),
     ]
 
 
-def _text(value: Any) -> str:
-    if not getattr(value, "shape", ()):
-        return str(value)
-    more = f", and {len(value) - 20:,} more in --json" if len(value) > 20 else ""
-    return "(" + ", ".join(f"{v:.8g}" for v in value[:20].tolist()) + f"{more})"
+def _report_many(args: Namespace, job: Job) -> None:
+    data = job.workspace.data
+    seeds = range(args.seed, args.seed + scalars.integer("--runs", args.runs, 1))
+    runs = repeat(job.train, *data.train, seeds=seeds, workers=args.workers, **job.options)
+    measures = {"updates": runs.updates, **data.errors(runs)}
+    summary = {name: outputs.statistics(values) for name, values in measures.items()}
+    stuck = runs[~runs.converged]
+    tip = advice.after(stuck[0], job.train, job.options, job.workspace) if len(stuck) else None
+    if args.json:
+        report = data.facts() | {"runs": len(runs), "seed": args.seed, "not_converged": len(stuck)}
+        report |= {name: statistics._asdict() for name, statistics in summary.items()}
+        outputs.print_json(report | {"backend": runs.backend, "advice": tip})
+    else:
+        print(
+            f"{len(runs):,} runs, seeds {seeds[0]} to {seeds[-1]}; {len(stuck):,} did not converge"
+        )
+        table = [("", "mean ± standard error", "median")]
+        for name, statistics in summary.items():
+            mean = statistics.plus_minus(digits=2 if name == "updates" else 4)
+            table.append((name, mean, f"{round(statistics.median, 4):.12g}"))
+        outputs.print_table(table, "<>>")
+        if tip:
+            print(tip)
+    if job.figure:
+        from perceptron import plot
+
+        for name, ax in zip(measures, figures.panels(job.figure, len(measures))):
+            plot.histogram(measures[name], name, ax=ax)

@@ -1,0 +1,56 @@
+"""What to tell the user after a poor run. Advice about scale is tried before it is given."""
+
+from collections.abc import Callable
+from typing import Any
+
+from perceptron import Run, pla
+from perceptron.cli.scaling import Workspace
+
+TRIAL_UPDATES = 100_000
+CLEARLY_BETTER = 0.02  # of E_in
+
+
+def after(
+    run: Run, train: Callable[..., Run], options: dict[str, Any], workspace: Workspace
+) -> str | None:
+    """Advice for a run of `train` with these options, if it needs any."""
+    if run.converged or run.updates == 0:
+        return None
+    rows = len(workspace.data.train[1])
+    order = options.get("order", "cycle" if train is pla else "random")
+    if run.visits < rows and order in ("cycle", "restart"):
+        return (
+            f"The run ended before it had visited all {rows:,} rows. "
+            "Raise its budget, or try --order random, with --pocket if the data is noisy."
+        )
+    about_scale = _about_scale(run, train, options, workspace)
+    if about_scale is None and train is pla:
+        return "PLA did not converge. More updates may do it; if the data is noisy, try --pocket."
+    return about_scale
+
+
+def _about_scale(
+    run: Run, train: Callable[..., Run], options: dict[str, Any], workspace: Workspace
+) -> str | None:
+    if workspace.scaling is not None:
+        return None
+    trial = Workspace.of(workspace.file, standardize=True, x0=run.x0)
+    if trial.scaling is None or not trial.scaling.is_drastic():
+        return None
+    options = {**options, "max_updates": min(run.updates, TRIAL_UPDATES), "seed": run.seed}
+    if not isinstance(options.get("start", ""), str):
+        options["start"] = trial.scaling.of_weights(options["start"])
+    again = train(*trial.data.train, **options)
+    error = again.error(*trial.data.train)
+
+    cause = "The likely cause is scale: the features are far from 0, or differ much in size."
+    if again.converged:
+        return f"{cause} With --standardize, PLA converges after {again.updates:,} updates."
+    if train is not pla and error < run.error(*workspace.data.train) - CLEARLY_BETTER:
+        return f"E_in could be lower. {cause} With --standardize, it is {error:.4f}."
+    if train is pla:
+        return (
+            "PLA did not converge. The data may be noisy, and the scale of its features slows "
+            "learning: try --pocket --standardize."
+        )
+    return None
