@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, SupportsIndex, cast, overload
 
@@ -215,10 +215,13 @@ class History(Result):
         For each update, the example it corrected, counting from 0. `None` after `watch`.
     visits
         For each update, the visits made so far, that one included. `None` after `watch`.
+    has_pocket
+        Whether the run kept a pocket. `pocket` says what one would hold in any case.
     """
 
     rows: Integers | None
     visits: Integers | None
+    has_pocket: bool = field(default=False, compare=False)  # version 0.1 did not store it
     _X: Table
     _y: Signs
     _start: Floats

@@ -44,6 +44,7 @@ def _histories(data: Data, task: Task, trails: list[Trail], backend: str) -> tup
             feature_names=data.feature_names,
             rows=read_only(np.array(trail.rows, np.int64)),
             visits=read_only(np.array(trail.visits, np.int64)),
+            has_pocket=task.keep == "best",
             _X=X,
             _y=data.examples.y,
             _start=task.start,
