@@ -1,17 +1,25 @@
-"""The pictures show what they claim to."""
+"""The still pictures show what they claim to."""
+
+import doctest
+import inspect
+import pickle
+from pathlib import Path as File
 
 import numpy as np
+import pandas as pd
 import pytest
-from examples import AND, LI_HANG, LINE
+from examples import AND, LI_HANG, LINE, XOR
 from matplotlib import pyplot as plt
 from matplotlib.path import Path
-from PIL import Image
+from scipy.sparse import csr_matrix
+from sklearn.linear_model import RidgeClassifier
 
 import perceptron as pc
 from perceptron import plot
+from perceptron.estimator import PerceptronClassifier
 
-pytestmark = pytest.mark.usefixtures("backend")
 X, y = pc.datasets.triangles(20, 15, seed=0)
+FRAME = pd.DataFrame(X, columns=["height", "cost in $ or $"])
 
 
 @pytest.fixture(autouse=True)
@@ -24,13 +32,21 @@ def drawn(ax):
     return {line.get_label(): line.get_xydata() for line in ax.lines}
 
 
+def legend(ax):
+    return [text.get_text() for text in ax.get_legend().get_texts()]
+
+
+def is_line_of(points, w):
+    return len(points) == 2 and np.allclose(points @ w[1:] + w[0], 0)
+
+
 @pytest.mark.parametrize(
     ("w", "x0"),
     [([-5, 1, 1], 1), ([2, -1, 0], 1), ([-2, 0, 1], 1), ([-1, 1, 2], 6), ([9, 1, -1], 0)],
 )
 def test_the_line_its_side_and_its_mistakes(w, x0):
     run = pc.pla(X, y, start=w, x0=x0, max_updates=0)
-    for ax in plot.boundary(X, y, w, x0=x0), plot.boundary(X, y, run):
+    for ax in plot.boundary(X, y, w, x0=x0), plot.boundary(X, y, run, ax=plt.subplots()[1]):
         lines, wrong = drawn(ax), run.predict(X) != y
         assert run.decision_function(lines["boundary"]) == pytest.approx([0, 0], abs=1e-12)
         for x1, x2 in lines["boundary"]:
@@ -48,25 +64,90 @@ def test_weights_without_a_line(bias, shaded):
     assert (len(ax.patches[0].get_xy()) >= 4) == shaded
 
 
-def test_names_are_plain_text_beside_the_data():
-    _, mine = plt.subplots()
-    ax = plot.boundary(AND[0], ["$a^$"] * 3 + ["_b"], {"_g": [-3, 2, 2], "$": [1, 1, 1]}, ax=mine)
-    ax.figure.canvas.draw()  # as mathematics, $a^$ would not parse
-    legend = ax.get_legend()
-    assert ax is mine
-    assert [text.get_text() for text in legend.get_texts()] == ["$a^$ (-1)", "_b (+1)", "_g", "$"]
-    assert ax.bbox.x1 <= legend.get_window_extent().x0 < legend.get_window_extent().x1
-    assert legend.get_window_extent().x1 <= ax.figure.bbox.x1
+def test_a_few_points_are_seen_with_the_origin_and_the_line_unless_those_are_far():
+    ax = plot.boundary(*LI_HANG, [3, 1, 1])
+    assert is_line_of(drawn(ax)["boundary"], [3, 1, 1])
+    assert plot.boundary(*LI_HANG).viewLim.contains(0, 0)
+    assert plot.boundary(np.add(LI_HANG[0], 2000), LI_HANG[1], [3, 1, 1]).get_xlim()[0] > 1990
 
 
-@pytest.mark.parametrize("against", ["updates", "visits"])
-@pytest.mark.parametrize("accuracy", [False, True])
-def test_learning_curves(against, accuracy):
-    run, test = pc.pla(X, y, max_visits=200, history=True), pc.datasets.triangles(9, 9, seed=1)
+def test_histories_estimators_and_sparse_rows_draw():
+    pocket = pc.pocket(X, y, seed=0, max_updates=30, history=True)
+    assert not np.array_equal(pocket.weights, pocket.last_weights)
+    ours, ridge = PerceptronClassifier(random_state=0).fit(X, y), RidgeClassifier().fit(X, y)
+    watched = pc.watch(pocket.history.weights, X, y)
+    models = {"pocket": pocket.history, "watched": watched, "ours": ours, "ridge": ridge}
+    lines = drawn(plot.boundary(csr_matrix(X), y, models))
+    assert is_line_of(lines["pocket"], pocket.weights)
+    assert is_line_of(lines["watched"], pocket.last_weights)
+    assert is_line_of(lines["ours"], np.append(ours.intercept_, ours.coef_))
+    assert is_line_of(lines["ridge"], np.append(ridge.intercept_, ridge.coef_))
+
+
+def test_lists_of_runs_and_of_weights():
+    runs = pc.repeat(pc.pocket, X, y, seeds=8)
+    for several in [runs[0], runs[1]], runs.weights[:2], runs.weights[:2].tolist():
+        assert is_line_of(drawn(plot.boundary(X, y, several))["boundary 2"], runs.weights[1])
+    assert is_line_of(drawn(plot.boundary(X, y, runs[3:5]))["seed 4"], runs.weights[4])
+    crowd = plot.boundary(X, y, runs)
+    assert legend(crowd) == ["y = −1", "y = +1", "8 boundaries"]
+    assert all(is_line_of(a.get_xydata(), w) for a, w in zip(crowd.lines[2:], runs.weights))
+    assert len(crowd.lines) == 10
+
+
+@pytest.mark.parametrize(
+    ("classes", "names"),
+    [
+        ([0, 1], ["0 (−1)", "1 (+1)"]),
+        ([0.0, 1.0], ["0 (−1)", "1 (+1)"]),
+        ([False, True], ["False (−1)", "True (+1)"]),
+        ([-1.0, 1.0], ["y = −1", "y = +1"]),
+    ],
+)
+def test_both_classes_are_named_in_one_way(classes, names):
+    assert legend(plot.boundary(X, np.where(y > 0, classes[1], classes[0]))) == names
+
+
+def test_names_are_plain_text():
+    labels = np.where(y > 0, "_b", "$a^$")
+    ax = plot.boundary(FRAME, labels, {"_g": [-5, 1, 1], "$": [1, 1, 1]})
+    ax.figure.draw_without_rendering()  # as mathematics, $a^$ would not parse
+    assert legend(ax)[:4] == ["$a^$ (−1)", "_b (+1)", "_g", "$"]
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("height", "cost in $ or $")
+    assert not ax.yaxis.label.get_parse_math()
+
+
+def test_a_curved_boundary_beside_a_straight_one():
+    def with_squares(frame):
+        return frame.assign(r=frame["a"] ** 2 + frame["b"] ** 2)
+
+    points = pd.DataFrame(pc.datasets.line(60, seed=0)[0], columns=["a", "b"])
+    radii = np.hypot(points["a"], points["b"])
+    lines = {"circle": [0.25, 0, 0, -1], "line": [0, 1, 1]}
+    ax = plot.boundary(points, radii < 0.7, lines, transform=with_squares)
+    curve, side = (collection.get_paths()[0] for collection in ax.collections)
+    assert np.hypot(*curve.vertices.T) == pytest.approx(0.5, abs=1e-3)
+    assert np.array_equal(side.contains_points(points), radii < 0.5)
+    between = points[(radii > 0.5) & (radii < 0.7)]
+    assert np.array_equal(drawn(ax)[f"mistakes of circle: {len(between)}"], between)
+    assert is_line_of(drawn(ax)["line"], lines["line"])
+
+
+def test_a_transform_may_have_no_value_in_part_of_the_view():
+    ax = plot.boundary(*LI_HANG, [-1, 1, 1], transform=np.log)
+    assert ax.get_xlim()[0] < 0
+    assert ax.collections[0].get_paths()[0].vertices.prod(axis=1) == pytest.approx(np.e, rel=1e-2)
+
+
+@pytest.mark.parametrize(("against", "accuracy"), [("updates", False), ("visits", True)])
+def test_learning_curves(against, accuracy, backend):
+    run = pc.pocket(X, y, max_visits=200, seed=0, history=True)
+    test = pc.datasets.triangles(9, 9, seed=1)
     ax = plot.learning_curve(run, X, y, test=test, against=against, accuracy=accuracy)
     marks = run.history.visits if against == "visits" else range(1, run.updates + 1)
     for name, data in ("training", (X, y)), ("test", test):
-        values = np.abs(accuracy - run.history.error(*data))
+        errors = run.history.error(*data)
+        values = 1 - errors if accuracy else errors
         steps, current = drawn(ax)[f"current, {name}"].T
         assert steps.tolist() == [0, *marks, getattr(run, against)]
         assert np.array_equal(current[:-1], values)
@@ -74,46 +155,98 @@ def test_learning_curves(against, accuracy):
     assert (ax.get_xlabel(), ax.get_ylabel()) == (against, "accuracy" if accuracy else "error")
 
 
+def test_a_pocket_is_drawn_only_when_there_is_one():
+    pla, pocket = pc.pla(*AND, history=True), pc.pocket(*AND, seed=0, history=True)
+    assert pocket.best_update == pocket.updates  # as in PLA
+    runs = {
+        "pla": pla,
+        "watched": pc.watch(pla.history.weights, *AND),
+        "pocket": pocket,
+        "part": pocket.history.first(3),
+    }
+    pockets = [name for name in legend(plot.learning_curve(runs, *AND)) if name.endswith("pocket")]
+    assert pockets == ["pocket: pocket", "part: pocket"]
+    stored, _ = pickle.loads(File(__file__).with_name("results-0.1.pickle").read_bytes())
+    assert "pocket" in legend(plot.learning_curve(stored, LINE[0], ["b", "b", "a", "b"]))
+
+
+def test_a_long_curve_has_few_points_and_keeps_its_extremes():
+    walk = np.tile([1.0, -1, -1], (20_001, 1))
+    walk[7_777], walk[12_345] = [-3, 2, 2], [3, -2, -2]
+    curve = drawn(plot.learning_curve(pc.watch(walk, *AND), *AND))["current"].tolist()
+    assert len(curve) <= 2002 and curve[-1][0] == 20_000
+    assert [7_777, 0] in curve and [12_345, 1] in curve
+
+
 @pytest.mark.parametrize(
-    "values", [[1, 1, 2, 8], [5], [0.002, 0.004, 0.9], range(1000), [0, 1e-30, 1]]
+    ("values", "heights"),
+    [
+        ([1, 1, 2, 5], [2, 1, 0, 0, 1]),
+        ([5, 5], [2]),
+        ([0.002, 0.004, 0.004, 0.008], [1, 2, 0, 1]),
+        ([0.1 + 0.2, 0.3, 0.4], [2, 1]),
+        (range(1000), [25] * 40),
+        ([0, 1e-30, 1], [2, 1]),
+    ],
 )
-def test_histogram(values):
+def test_histogram(values, heights):
     ax = plot.histogram(values, "score")
-    assert sum(bar.get_height() for bar in ax.patches) == len(values)
+    assert [bar.get_height() for bar in ax.patches] == heights
+    for bar in ax.patches:
+        inside = [v for v in values if bar.get_x() < v < bar.get_x() + bar.get_width()]
+        assert len(inside) == bar.get_height()
     assert [line.get_xdata()[0] for line in ax.lines] == [np.mean(values), np.median(values)]
 
 
-def test_the_animation_shows_each_update(tmp_path):
-    run, (_, ax) = pc.pla(*LI_HANG, sign0=0, history=True), plt.subplots()
-    movie = plot.animation(run, *LI_HANG, ax=ax)
-    assert list(movie.new_frame_seq()) == list(range(8))
-    for t, w in enumerate(run.history.weights):
-        movie._func(t)  # noqa: SLF001
-        lines, kept = drawn(ax), run.history.weights[run.history.pocket[t]]
-        assert np.allclose(lines["current, with w"] @ w[1:] + w[0], 0)
-        assert np.allclose(lines["pocket"] @ kept[1:] + kept[0], 0)
-        assert lines["next mistake"].tolist() == [
-            LI_HANG[0][n] for n in run.history.rows[t : t + 1]
-        ]
-    assert len(lines["current, with w"]) == len(lines["pocket"]) == 2
-    across, up = np.subtract(ax.texts[0].xy, ax.texts[0].get_position())
-    assert across == pytest.approx(up) and up > 0
-    movie.save(tmp_path / "run.gif", writer="pillow", dpi=30)
-    with Image.open(tmp_path / "run.gif") as gif:
-        assert gif.n_frames == 8
+def test_runs_give_a_histogram_their_updates():
+    runs = pc.repeat(pc.pla, *AND, order="random", seeds=9, history=True)
+    for values in runs, list(runs), runs.history:
+        assert plot.histogram(values).lines[0].get_xdata()[0] == runs.updates.mean()
 
 
-def test_a_long_animation_is_thinned_and_plays_in_a_notebook():
-    movie = plot.animation(pc.pocket(X, -y * np.resize([1, -1], 35), history=True), X, y, frames=3)
-    assert list(movie.new_frame_seq()) == [0, 500, 1000]
-    assert "(3 frames)" in plt.gca().get_title()
-    assert movie._repr_html_().count("data:image/png") == 3
+RUN = pc.pla(*AND, history=True, backend="python")
+BAD_CALLS = {
+    r"two features.*has 1": lambda: plot.boundary(*LINE),
+    "pass transform=f": lambda: plot.boundary(X, y, [1, 2, 3, 4]),
+    "the transform makes 2": lambda: plot.boundary(X, y, [1, 2, 3, 4], transform=np.square),
+    "a row for each": lambda: plot.boundary(X, y, [1, 2, 3], transform=np.ravel),
+    "needs a Run": lambda: plot.boundary(X, y, "least-squares"),
+    "has been fitted": lambda: plot.boundary(X, y, RidgeClassifier()),
+    "has 3": lambda: plot.boundary(*AND, RidgeClassifier().fit(AND[0], [0, 1, 2, 2])),
+    "another order": lambda: plot.boundary(FRAME.iloc[:, ::-1], y, pc.least_squares(FRAME, y)),
+    "lacks the training": lambda: plot.boundary(
+        pd.DataFrame(X), y, RidgeClassifier().fit(FRAME, y)
+    ),
+    "one Matplotlib Axes": lambda: plot.boundary(X, y, ax=[1, 2]),
+    "history=True": lambda: plot.learning_curve(pc.pla(*AND), *AND),
+    "no visits": lambda: plot.learning_curve(pc.watch([[0, 0, 0]], *AND), *AND, against="visits"),
+    "the pair": lambda: plot.learning_curve(RUN, *AND, test=X),
+    "X must be the data": lambda: plot.animation(RUN, X, y),
+    "y must be the labels": lambda: plot.animation(RUN, *XOR),
+    "one number per run": lambda: plot.histogram([]),
+    "runs or numbers": lambda: plot.histogram(["a"]),
+}
 
 
-def test_clear_messages():
-    with pytest.raises(ValueError, match=r"two features.*has 1"):
-        plot.boundary(*LINE)
-    with pytest.raises(ValueError, match="history=True"):
-        plot.learning_curve(pc.pla(*AND), *AND)
-    with pytest.raises(ValueError, match="trained on"):
-        plot.animation(pc.pla(*AND, history=True), X, y)
+@pytest.mark.parametrize("message", BAD_CALLS)
+def test_bad_input_is_named_and_makes_no_figure(message):
+    with pytest.raises((ValueError, TypeError), match=message):
+        BAD_CALLS[message]()
+    assert not plt.get_fignums()
+
+
+@pytest.mark.parametrize(
+    "name", ["animation", "boundary", "histogram", "learning_curve", "verbatim"]
+)
+def test_help_is_short_and_its_example_runs(name, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    function = getattr(plot, name)
+    assert len(str(inspect.signature(function))) < 250
+    (example,) = doctest.DocTestFinder().find(function, globs={"pc": pc})
+    failed, attempted = doctest.DocTestRunner().run(example)
+    assert attempted and not failed
+
+
+def test_tab_completion_shows_no_internals():
+    functions = [name for name in dir(plot) if not name.isupper()]
+    assert functions == ["animation", "boundary", "histogram", "learning_curve", "verbatim"]

@@ -31,7 +31,8 @@ def add_fonts(text: Text) -> None:
     wanted = frozenset(filter(str.isprintable, text.get_text()))
     missing = wanted - _found_in(usual, wanted)
     if missing:
-        text.set_fontfamily([*text.get_fontfamily(), *_families_with(missing)])
+        families = [*text.get_fontfamily(), *_families_with(missing)]
+        text.set_fontfamily(list(dict.fromkeys(families)))
 
 
 @cache
