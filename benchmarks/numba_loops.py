@@ -61,6 +61,18 @@ def passes(X: Floats, y: Floats, count: int, reshuffle: bool) -> Floats:
     return w
 
 
+@njit(fastmath=True)
+def restart(X: Floats, y: Floats, updates: int) -> Floats:
+    w, i = np.zeros(X.shape[1] + 1), 0
+    while updates and i < len(X):
+        if is_mistake(X, y, w, i):
+            correct(X, y, w, i)
+            updates, i = updates - 1, 0
+        else:
+            i += 1
+    return w
+
+
 @njit(fastmath=True, parallel=True)
 def random_cycles(X: Floats, y: Floats, runs: int, own_generator: bool) -> Integers:
     updates = np.zeros(runs, np.int64)

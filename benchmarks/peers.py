@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 import mlpack
 import numpy as np
-from sklearn.linear_model import Perceptron
+from sklearn.linear_model import Perceptron, SGDClassifier
 
 from perceptron._inputs.types import Floats
 
@@ -16,6 +16,12 @@ from perceptron._inputs.types import Floats
 def sklearn_passes(X: Floats, y: Floats, passes: int) -> Floats:
     model = Perceptron(max_iter=passes, tol=None, shuffle=False).fit(X, y)
     return np.append(model.intercept_, model.coef_)
+
+
+def sklearn_averaged(X: Floats, y: Floats, passes: int) -> Floats:
+    rule = {"loss": "perceptron", "penalty": None, "learning_rate": "constant", "eta0": 1}
+    model = SGDClassifier(average=True, max_iter=passes, tol=None, shuffle=False, **rule)
+    return model.fit(X, y).coef_[0]
 
 
 def mlpack_passes(X: Floats, classes: Floats, passes: int) -> object:

@@ -16,7 +16,12 @@ class Peer(NamedTuple):
     read: Callable[[Any], Any] = np.asarray  # gets the numbers out of its result, off the clock
 
 
-def timed(*calls: Callable[[], Any]) -> list[tuple[float, Any]]:
+class Timing(NamedTuple):
+    seconds: float
+    result: Any
+
+
+def timed(*calls: Callable[[], Any]) -> list[Timing]:
     """Each call's best time and its result. They take turns, so that a slow spell hits them all."""
     results, best = [call() for call in calls], [float("inf")] * len(calls)
     for _ in range(4):
@@ -26,7 +31,7 @@ def timed(*calls: Callable[[], Any]) -> list[tuple[float, Any]]:
             while (start := time.perf_counter()) < end:
                 call()
                 best[i] = min(best[i], time.perf_counter() - start)
-    return list(zip(best, results))
+    return list(map(Timing, best, results))
 
 
 def duration(seconds: float) -> str:
@@ -45,5 +50,6 @@ def contest(work: str, ours: Callable[[], Any], *peers: Peer) -> None:
         expected = result if peer.expected is None else peer.expected
         np.testing.assert_allclose(peer.read(found), expected, 1e-7, 1e-9, err_msg=peer.name)
         ratio = theirs / peer.share / seconds
-        ratios.append(f"{peer.name} {ratio:,.{(ratio < 30) + (ratio < 2)}f}×")
+        digits = 2 if ratio < 2 else 1 if ratio < 30 else 0
+        ratios.append(f"{peer.name} {ratio:,.{digits}f}×")
     print(f"| {work} | {duration(seconds)} | {peak / 1e6:,.1f} | {', '.join(ratios)} |", flush=True)
