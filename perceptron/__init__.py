@@ -1,9 +1,9 @@
 """PLA, the pocket algorithm and the least-squares warm start. Start reading at `reference.py`."""
 
-import importlib as _importlib
-import types as _types
+from importlib import import_module
+from types import ModuleType
 
-from perceptron import datasets
+from perceptron import datasets, reference
 from perceptron._backends.feedback import ConvergenceWarning
 from perceptron._results.watching import watch
 from perceptron.files import load
@@ -11,7 +11,7 @@ from perceptron.results import History, Run, Runs
 from perceptron.theory import margin, mistake_bound
 from perceptron.training import averaged, least_squares, pla, pocket, repeat
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "ConvergenceWarning",
     "History",
@@ -25,13 +25,19 @@ __all__ = [
     "mistake_bound",
     "pla",
     "pocket",
+    "reference",
     "repeat",
     "watch",
 ]
 
 
-def __getattr__(name: str) -> _types.ModuleType:
+def __getattr__(name: str) -> ModuleType:
     """`pc.plot` and `pc.estimator` load on first use, since each needs an extra."""
     if name not in ("plot", "estimator"):
         raise AttributeError(f"module 'perceptron' has no attribute {name!r}")
-    return _importlib.import_module(f"perceptron.{name}")
+    return import_module(f"perceptron.{name}")
+
+
+def __dir__() -> list[str]:
+    """What tab completion offers."""
+    return [*__all__, "__version__", "estimator", "plot"]

@@ -4,6 +4,8 @@ A seed gives the same points in every release and with every NumPy: the numbers 
 library's own generator, through nothing but exactly rounded arithmetic. ``seed=None`` draws afresh.
 """
 
+from __future__ import annotations
+
 import math
 from typing import Any
 
@@ -118,3 +120,7 @@ def _uniform(seed: int, stream: int, rows: int, columns: int) -> Floats:
     state = np.uint64(scramble(scramble(seed) ^ (stream + 1)))
     counters: Any = state + np.arange(1, rows * columns + 1, dtype=np.uint64) * np.uint64(GAMMA)
     return np.reshape((scramble(counters) >> 11) * 2.0**-53, (rows, columns))
+
+
+def __dir__() -> list[str]:
+    return __all__

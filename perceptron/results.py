@@ -49,6 +49,16 @@ class Run(Result):
         The seed that replays the run.
     history
         The `History` of its updates with ``history=True``, else `None`.
+    classes
+        The labels that stand for −1 and +1.
+    feature_names
+        The columns of the data frame it was trained on, else `None`. Other frames are refused.
+    x0
+        The constant input; the intercept is ``weights[0] * x0``.
+    sign0
+        The sign of a zero score.
+    backend
+        ``"python"`` or ``"cython"``; ``==`` ignores it.
     """
 
     weights: Floats
@@ -324,3 +334,7 @@ class History(Result):
 
     def _shortened(self) -> list[list[str]]:
         return display.cells(self.table(display.updates_to_show(len(self))))
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -70,3 +70,7 @@ def _margin(examples: Examples, weights: ArrayLike | Run) -> float:
     w = np.ldexp(w, -np.frexp(np.abs(w).max())[1])  # exact, and now nothing can overflow
     scores = choice.BUILT[choice.choose()].scores(examples.X, examples.x0, w)
     return float((examples.y * scores).min()) / (math.hypot(*w) or 1) + 0.0  # never −0
+
+
+def __dir__() -> list[str]:
+    return __all__

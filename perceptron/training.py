@@ -246,3 +246,7 @@ def _train(
     if keep == "mean":
         averaging.turn_lag_into_mean(task, outcomes)
     return wrapping.runs_of(data, task, outcomes, backend)
+
+
+def __dir__() -> list[str]:
+    return __all__

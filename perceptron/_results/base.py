@@ -18,14 +18,13 @@ from perceptron._inputs.types import Names
 
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Result:
-    """What it takes to apply weights to data. Pickles store these fields by name."""
+    """What it takes to apply weights to data. `Run` explains the fields; pickles name them."""
 
-    x0: float  #: The constant input; the intercept is ``weights[0] * x0``.
-    sign0: int  #: The sign of a zero score.
-    backend: str = field(compare=False)  #: ``"python"`` or ``"cython"``; ``==`` ignores it.
-    classes: tuple[Any, Any]  #: The labels that stand for −1 and +1.
+    x0: float
+    sign0: int
+    backend: str = field(compare=False)
+    classes: tuple[Any, Any]
     _zero_is_negative: bool  # after training on nothing but 1s
-    #: The columns of the data frame it was trained on, else `None`. Other frames are refused.
     feature_names: Names | None = field(default=None, compare=False)
 
     @property

@@ -1,5 +1,7 @@
 """Reads data files, by the numbered rules of docs/files.md. Each rule's function names it."""
 
+from __future__ import annotations
+
 import csv
 import os
 from collections.abc import Sequence
@@ -15,6 +17,8 @@ from perceptron._inputs.sparse import SparseRows, Table
 from perceptron.files import layout, libsvm, rows, table, text
 from perceptron.files.layout import Layout
 from perceptron.files.request import Request
+
+__all__ = ["load"]
 
 
 class Contents(NamedTuple):
@@ -126,3 +130,7 @@ def _load_sparse(request: Request) -> tuple[Any, NDArray[Any]]:
     if isinstance(X, SparseRows):
         return csr_matrix((X.values, X.columns, X.starts), shape=X.shape), y
     return csr_matrix(X), y
+
+
+def __dir__() -> list[str]:
+    return __all__

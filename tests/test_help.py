@@ -1,0 +1,35 @@
+"""What `help()` and tab completion show."""
+
+import inspect
+import pydoc
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+import perceptron as pc
+
+MODULES = [pc, pc.datasets, pc.estimator, pc.files, pc.plot, pc.results, pc.theory, pc.training]
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_only_our_own_names_are_offered_and_their_signatures_are_short(module):
+    for name in dir(module):
+        value = getattr(module, name)
+        if inspect.isfunction(value) or inspect.isclass(value):
+            assert value.__module__.startswith("perceptron.") and value.__doc__
+        if inspect.isfunction(value):
+            signature = str(inspect.signature(value))
+            assert len(signature) < 500 and "numpy" not in signature
+        if inspect.ismodule(value):
+            assert value.__name__.startswith("perceptron.") and not name.startswith("_")
+
+
+def test_help_explains_the_fields_of_a_run():
+    text = pydoc.render_doc(pc.Run)
+    lines = [line.strip(" |") for line in text.splitlines()]
+    assert all(field.name in lines for field in fields(pc.Run) if not field.name.startswith("_"))
+
+
+def test_there_are_at_most_ten_public_modules():
+    assert len(list(Path(pc.__file__).parent.glob("[a-z]*"))) - 1 <= 10  # py.typed is none
