@@ -84,6 +84,11 @@ def test_histories_estimators_and_sparse_rows_draw():
     assert is_line_of(lines["ridge"], np.append(ridge.intercept_, ridge.coef_))
 
 
+def test_a_walk_that_has_blown_up_draws():
+    history = pc.watch([[0, 0, 0], [-2e150, 1e150, 0]], X, y)
+    assert drawn(plot.boundary(X, y, history))["boundary"][:, 0] == pytest.approx([2, 2])
+
+
 def test_lists_of_runs_and_of_weights():
     runs = pc.repeat(pc.pocket, X, y, seeds=8)
     for several in [runs[0], runs[1]], runs.weights[:2], runs.weights[:2].tolist():
@@ -210,6 +215,7 @@ BAD_CALLS = {
     "pass transform=f": lambda: plot.boundary(X, y, [1, 2, 3, 4]),
     "the transform makes 2": lambda: plot.boundary(X, y, [1, 2, 3, 4], transform=np.square),
     "a row for each": lambda: plot.boundary(X, y, [1, 2, 3], transform=np.ravel),
+    "after the transform": lambda: plot.boundary(X, y, transform=lambda X: X * np.nan),
     "needs a Run": lambda: plot.boundary(X, y, "least-squares"),
     "has been fitted": lambda: plot.boundary(X, y, RidgeClassifier()),
     "has 3": lambda: plot.boundary(*AND, RidgeClassifier().fit(AND[0], [0, 1, 2, 2])),

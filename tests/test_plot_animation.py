@@ -92,9 +92,10 @@ def test_a_long_pocket_run_with_unlike_units(ax):
 
 
 def test_a_watched_walk_names_no_example_and_no_rule(ax):
-    walk = np.array([[0, 0, 0], [1, 3, 2], [-4, 1, 1]])
+    walk = np.array([[0, 0, 0], [1, 3, 2], [-4, 1, 1], [-9, 1, 7]])
     movie = plot.animation(pc.watch(walk, *LI_HANG), *LI_HANG, ax=ax)
     assert legend(ax) == ["y = −1", "y = +1", "w", "step", "w + step"]
+    assert ax.viewLim.contains(1, 7)  # the last arrow, which reaches beyond the examples
     for t, lines in frames(movie, ax):
         assert_is_line_of(lines["w"], walk[t])
         assert "mistake x" not in lines and "pocket" not in lines

@@ -94,6 +94,17 @@ def test_what_was_set_beforehand_stays(draw):
     assert first.get_text() == "$x^2$" and first.get_parse_math()
 
 
+def test_shared_limits_hold_both_pictures_and_lines_follow_the_view():
+    _, (first, second) = plt.subplots(1, 2, sharex=True, sharey=True)
+    plot.boundary(X, y, [-2, 0, 1], ax=first)
+    plot.boundary(X + 20, y, ax=second)
+    assert second.viewLim.count_contains(np.vstack([X, X + 20])) == 2 * len(X)
+    first.set_xlim(-50, 50)
+    plot.boundary(X + 99, y, ax=second)
+    assert second.get_xlim() == (-50, 50)
+    assert sorted(first.lines[2].get_xdata()) == [-50, 50]
+
+
 @each_picture
 def test_a_dark_style_and_large_text(draw):
     _, usual = plt.subplots()

@@ -80,7 +80,7 @@ class Slides:
         _plane.label_axes(ax, names)
         entries = _plane.draw_examples(ax, points, story.signs, story.history.coding)
 
-        self.side = _plane.draw_shade(ax, points[:0])
+        self.side = _plane.draw_shade(ax)
         ring_size = max(2.4 * _plane.marker_size(ax, len(points)), 16 * style.scale)
         self.mistake = _plane.draw_rings(ax, points[:0], ring_size, "mistake x")
         self.current = self._line("w", style.ink, width=2, zorder=3)

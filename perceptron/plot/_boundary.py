@@ -86,9 +86,7 @@ def boundary(
         if grid is not None and each.is_curved:
             _draw_curved(ax, grid, each.classifier, stroke, is_shaded)
         else:
-            stroke.set_data(*_plane.line_in_view(ax, each.classifier).T)
-            if is_shaded:
-                _plane.draw_shade(ax, _plane.positive_side(ax, each.classifier))
+            _draw_straight(ax, each.classifier, stroke, is_shaded)
     return ax
 
 
@@ -127,6 +125,20 @@ def _ring_mistakes(ax: Axes, points: Any, boundaries: list[Boundary]) -> Line2D:
     size = 2.2 * _plane.marker_size(ax, len(points))
     label = f"mistakes{whose}: {first.wrong.sum():,}"
     return _plane.draw_rings(ax, points[first.wrong], size, label)
+
+
+def _draw_straight(ax: Axes, classifier: Classifier, stroke: Line2D, is_shaded: bool) -> None:
+    """The line from edge to edge, now and whenever the limits change."""
+    side = _plane.draw_shade(ax) if is_shaded else None
+
+    def cross_the_view(ax: Axes) -> None:
+        stroke.set_data(*_plane.line_in_view(ax, classifier).T)
+        if side is not None:
+            side.set_xy(_plane.positive_side(ax, classifier))
+
+    cross_the_view(ax)
+    ax.callbacks.connect("xlim_changed", cross_the_view)
+    ax.callbacks.connect("ylim_changed", cross_the_view)
 
 
 def _draw_curved(

@@ -1,6 +1,7 @@
 """Takes in what people pass to be drawn: runs, histories, estimators, weights, or several."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -39,10 +40,8 @@ class Classifier(NamedTuple):
         arrays.check_names(X, self.feature_names)
         table: Any = arrays.features(X, self.width())
         signs = self.coding.signs(y, len(table))
-        run = training.pla(
-            table, signs, start=self.weights, x0=self.x0, sign0=self.sign0, max_updates=0
-        )
-        return run.wrong(table, signs)
+        untrained = training.pla(table, signs, x0=self.x0, sign0=self.sign0, max_updates=0)
+        return replace(untrained, weights=self.weights).wrong(table, signs)
 
 
 def named(models: Any, noun: str, plural: str) -> list[Named]:
@@ -81,7 +80,7 @@ def classifier_of(model: Any, y: Any, rows: int, x0: float) -> Classifier:
             "a boundary needs a Run, a History, a fitted linear classifier or weights, "
             f"not {model!r:.80}"
         )
-    weights = arrays.weights("the weights", model, len(model) - 1)
+    weights = arrays.weights("w", model, len(model) - 1)
     coding, _ = labels.encode(y, rows)
     return Classifier(weights, x0=x0, sign0=-1, coding=coding, feature_names=None)
 

@@ -52,9 +52,10 @@ def draw_rings(ax: Axes, points: Floats, size: float, label: str) -> Line2D:
     return rings
 
 
-def draw_shade(ax: Axes, corners: Floats) -> Polygon:
+def draw_shade(ax: Axes) -> Polygon:
+    """The tint of a positive side, as yet without corners."""
     style = style_of(ax)
-    return ax.fill(*corners.T, color=style.blue, alpha=style.shade, linewidth=0, zorder=0.5)[0]
+    return ax.fill([], [], color=style.blue, alpha=style.shade, linewidth=0, zorder=0.5)[0]
 
 
 def label_axes(ax: Axes, names: Names | None) -> None:

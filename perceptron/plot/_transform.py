@@ -28,6 +28,15 @@ def features_of(transform: Transform, X: Any, points: Floats) -> Any:
     """f(X), checked."""
     if not callable(transform):
         raise TypeError(f"transform must be a function of X, not {transform!r:.80}")
+    features = _apply(transform, X, points)
+    try:
+        arrays.features(features)
+    except ValueError as error:
+        raise ValueError(f"after the transform, {error}") from None
+    return features
+
+
+def _apply(transform: Transform, X: Any, points: Floats) -> Any:
     features = transform(_like(X, points))
     shape = np.shape(features)
     if len(shape) != 2 or shape[0] != len(points):
@@ -41,7 +50,7 @@ def features_of(transform: Transform, X: Any, points: Floats) -> Any:
 def grid_over(ax: Axes, transform: Transform, X: Any) -> Grid:
     x1, x2 = np.meshgrid(np.linspace(*ax.get_xlim(), STEPS), np.linspace(*ax.get_ylim(), STEPS))
     with np.errstate(all="ignore"):  # the view may reach where f has no value, as log below 0
-        features = features_of(transform, X, np.column_stack([x1.ravel(), x2.ravel()]))
+        features = _apply(transform, X, np.column_stack([x1.ravel(), x2.ravel()]))
     if hasattr(features, "toarray"):
         features = features.toarray()
     return Grid(x1, x2, np.asarray(features, float))

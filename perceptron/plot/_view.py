@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis, Ticker
 from matplotlib.legend import Legend
 
 from perceptron._inputs.types import Floats
@@ -15,6 +17,10 @@ from perceptron.plot._style import style_of
 
 REACH = 3  # the view takes in nothing that is further from the data than this times its size
 ALIKE = 3  # sides within this factor of each other get the same unit
+
+# The limits that earlier pictures chose, to tell them from the user's. Axes that share their
+# limits share one `Ticker`.
+_our_limits: WeakKeyDictionary[Ticker, list[float]] = WeakKeyDictionary()
 
 
 class View(NamedTuple):
@@ -58,11 +64,15 @@ def show(ax: Axes, view: View) -> bool:
     if ax.has_data() and np.isfinite(ax.dataLim.get_points()).all():
         view = _around(np.vstack([view.low, view.high, ax.dataLim.get_points()]))
     were_free = ax.get_autoscale_on()
+    grown = _around(np.vstack([*view, *view_of(ax)]))  # keeps an earlier picture in view
     if ax.get_autoscalex_on():
-        ax.set_xbound(view.low[0], view.high[0])
+        _set_bounds(ax, 0, view)
+    elif _is_as_we_left_it(ax.xaxis):
+        _set_bounds(ax, 0, grown)
     if ax.get_autoscaley_on():
-        ax.set_ybound(view.low[1], view.high[1])
-    ax.set_autoscale_on(False)
+        _set_bounds(ax, 1, view)
+    elif _is_as_we_left_it(ax.yaxis):
+        _set_bounds(ax, 1, grown)
     size = view_of(ax).size()
     if size.max() < ALIKE * size.min() and ax.get_aspect() == "auto":
         ax.set_aspect("equal")  # so that w is seen to be at a right angle to its line
@@ -87,9 +97,11 @@ def make_room(ax: Axes, legend: Legend) -> None:
         units_per_pixel[:] = units_per_pixel.max()
     extra = np.minimum(needed, panel_of(ax).size) * units_per_pixel
     extra[across] = max(0, extra[across] - size[across])  # only if the legend would stick out
-    starts, ends = np.transpose([ax.get_xlim(), ax.get_ylim()])
-    ends += np.sign(ends - starts) * extra
-    ax.set(xlim=(starts[0], ends[0]), ylim=(starts[1], ends[1]))
+    low, high = view_of(ax)
+    is_inverted = np.array([ax.xaxis_inverted(), ax.yaxis_inverted()])
+    roomy = View(np.where(is_inverted, low - extra, low), np.where(is_inverted, high, high + extra))
+    _set_bounds(ax, 0, roomy)
+    _set_bounds(ax, 1, roomy)
     legend.set_loc("upper right")
 
 
@@ -99,6 +111,17 @@ def mark_origin(ax: Axes) -> None:
         style = style_of(ax)
         for line in ax.axhline(0), ax.axvline(0):
             line.set(color=style.ink, alpha=0.25, linewidth=0.6 * style.scale, zorder=0.7)
+
+
+def _set_bounds(ax: Axes, side: int, view: View) -> None:
+    """Those of x for side 0, and of y for side 1."""
+    axis, set_limits = (ax.xaxis, ax.set_xlim) if side == 0 else (ax.yaxis, ax.set_ylim)
+    set_limits(*sorted([view.low[side], view.high[side]], reverse=bool(axis.get_inverted())))
+    _our_limits[axis.major] = list(axis.get_view_interval())
+
+
+def _is_as_we_left_it(axis: Axis) -> bool:
+    return _our_limits.get(axis.major) == list(axis.get_view_interval())
 
 
 def _around(points: Floats) -> View:
