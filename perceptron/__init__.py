@@ -5,6 +5,7 @@ from types import ModuleType
 
 from perceptron import datasets, reference
 from perceptron._backends.feedback import ConvergenceWarning
+from perceptron._explain.judging import explain
 from perceptron._results.watching import watch
 from perceptron.files import load
 from perceptron.results import History, Run, Runs
@@ -19,6 +20,7 @@ __all__ = [
     "Runs",
     "averaged",
     "datasets",
+    "explain",
     "least_squares",
     "load",
     "margin",

@@ -1,0 +1,34 @@
+"""Puts numbers and options into words. They are plain text, which any terminal can show."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from perceptron._explain.explanation import Keywords
+from perceptron._inputs.types import Floats
+from perceptron._results import display
+
+LONGEST_START = 40  # in characters
+
+
+def vector(w: Floats) -> str:
+    return f"({display.vector(w + 0.0)})"  # adding 0 turns −0 into 0
+
+
+def counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def either(choices: Iterable[str]) -> str:
+    return " or ".join(dict.fromkeys(choices))
+
+
+def call(options: Keywords) -> str:
+    """The call of `pla` with these options, as an indented line of code."""
+    arguments = ["X", "y"]
+    for name, value in options.items():
+        if name == "start" and len(repr(value)) > LONGEST_START:
+            arguments.append("start=your_start")
+        else:
+            arguments.append(f"{name}={value!r}")
+    return f"    pc.pla({', '.join(arguments)})"

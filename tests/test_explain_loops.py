@@ -1,0 +1,121 @@
+"""`explain` on the loops that students write, over seeded data of many kinds."""
+
+import numpy as np
+import pytest
+import student_loops as loops
+from examples import AND, LI_HANG, LINE, XOR
+
+import perceptron as pc
+
+
+def general(seed):
+    """No ties and no parallel rows, so that each slip leaves its own trace."""
+    X = pc.datasets.line(30, 2 + seed % 3, seed=seed)[0] + 0.5
+    sums = X.sum(axis=1)
+    return X, np.where(sums > np.median(sums), 1, -1)
+
+
+def awkward(seed):
+    """Ties, duplicates, parallel rows and mixed scales, with labels that may be noise."""
+    rng = np.random.default_rng(seed)
+    X = rng.uniform(-1, 1, (8, 1 + seed % 3))
+    kinds = [
+        X.round(1),
+        (2 * X).round(),
+        X[rng.integers(0, 3, 8)] * rng.choice([1, 2, -1], (8, 1)),
+        X * 10.0 ** rng.integers(-6, 7, X.shape[1]),
+    ]
+    return kinds[seed % 4], rng.permutation([1, -1] * 4)
+
+
+SMALL = [(np.array(X, float), np.array(y)) for X, y in (AND, XOR, LINE, LI_HANG)]
+GENERAL = [general(seed) for seed in range(1, 5)]
+
+
+def name(case):
+    return getattr(case, "loop", case).__name__
+
+
+def text(explanation):
+    return " ".join(str(explanation).split())
+
+
+def points_of(walk):
+    points = np.array([np.hstack([np.ravel(part) for part in w]) for w in walk], float)
+    return points[np.append(True, np.diff(points, axis=0).any(axis=1))]
+
+
+@pytest.mark.parametrize("loop", loops.RIGHT, ids=name)
+def test_a_right_loop_is_never_called_wrong_and_its_options_give_its_walk(loop):
+    for X, y in [GENERAL[0], *SMALL, *map(awkward, range(4))]:
+        found = pc.explain(X, y, loop(X, y))
+        assert (found.valid, found.update) == (True, None), found
+        yours = points_of(loop(X, y))
+        for options in found.options:
+            ours = pc.pla(X, y, history=True, **options).history.weights
+            if "leaves out the start" in text(found):
+                ours = ours[1:]
+            if "bias last" in text(found):
+                ours = np.roll(ours, -1, axis=1)
+            assert ours.shape == yours.shape
+            assert (np.abs(ours - yours) <= 1e-5 * np.abs(yours).max(axis=0)).all()
+
+
+@pytest.mark.parametrize(
+    ("loop", "options", "told"),
+    [
+        (loops.zero_is_negative, {}, "in file order"),
+        (loops.zero_is_positive, {"sign0": 1}, "as +1"),
+        (loops.numpy_sign, {"sign0": 0}, "as a mistake"),
+        (loops.first_mistake, {"sign0": 0, "order": "restart"}, "back to the first row"),
+        (loops.until_it_is_right, {"sign0": 0, "retry": True}, "until it is right"),
+        (loops.small_step, {"sign0": 0, "eta": 0.1}, "eta = 0.1"),
+        (loops.single_precision, {"sign0": 0, "eta": 0.1}, "eta = 0.1"),
+        (loops.start_of_ones, {"start": [1, 1, 1, 1]}, "from (1, 1, 1, 1)"),
+        (loops.zero_one_rule, {"eta": 0.5}, "Weights that repeat"),
+        (loops.start_left_out, {"sign0": 0}, "leaves out the start"),
+        (loops.bias_last, {"sign0": 0}, "bias last"),
+        (loops.bias_not_recorded, {"sign0": 0}, "leaves out the bias"),
+        (loops.threshold, {"sign0": 0, "x0": -1}, "threshold"),
+    ],
+)
+def test_conventions_are_named(loop, options, told, backend):
+    X, y = GENERAL[0]
+    found = pc.explain(X, y, loop(X, y))
+    unlimited = [{k: v for k, v in each.items() if k != "max_updates"} for each in found.options]
+    assert options in unlimited and told in text(found)
+
+
+@pytest.mark.parametrize("loop", [loops.random_mistake, loops.shuffled_once, loops.worst_mistake])
+def test_another_order_has_no_options(loop):
+    X, y = GENERAL[0]
+    found = pc.explain(X, y, loop(X, y))
+    assert found.valid and found.options == [] and "random order" in text(found)
+
+
+@pytest.mark.parametrize("case", loops.WRONG, ids=name)
+def test_the_first_wrong_update_and_its_slip_are_named(case):
+    for X, y in GENERAL:
+        walk = case.loop(X, y)
+        found = pc.explain(X, y, walk)
+        if case.told == "one array":
+            expected = 1
+        else:
+            bias_first = np.roll(walk, 1, axis=1) if "last" in name(case) else walk
+            expected = loops.first_impossible_update(X, y, bias_first)
+        assert (found.valid, found.update, found.options) == (False, expected, [])
+        assert case.told in text(found) and f"Update {expected} " in text(found)
+
+
+@pytest.mark.parametrize("case", loops.UNFINISHED, ids=name)
+def test_a_loop_that_stops_early_is_told_why(case, backend):
+    X, y = GENERAL[0]
+    found = pc.explain(X, y, case.loop(X, y))
+    assert found.valid and case.told in text(found) and "This is PLA" not in text(found)
+
+
+def test_labels_of_0_and_1_used_as_they_are():
+    for X, y in GENERAL:
+        found = pc.explain(X, (y + 1) // 2, loops.labels_as_they_are(X, y))
+        assert "2 * y - 1" in text(found)
+        assert "2 * y - 1" not in text(pc.explain(X, (y + 1) // 2, loops.textbook(X, y)))
