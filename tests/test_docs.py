@@ -26,8 +26,10 @@ def test_docstrings(module, backend, monkeypatch, tmp_path):
 def run_pycon_blocks(page):
     text = (Path(__file__).parents[1] / page).read_text(encoding="utf-8")
     blocks = "\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL))
-    test = doctest.DocTestParser().get_doctest(blocks, {"pc": pc, "np": np}, page, page, 0)
+    names = {"pc": pc, "np": np, "plt": plt}
+    test = doctest.DocTestParser().get_doctest(blocks, names, page, page, 0)
     failed, attempted = doctest.DocTestRunner().run(test)
+    plt.close("all")
     assert attempted and not failed
 
 

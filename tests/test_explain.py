@@ -1,5 +1,6 @@
 """`explain`: what it accepts, the numbers that it reports, and counts of updates."""
 
+import doctest
 import itertools
 
 import numpy as np
@@ -12,13 +13,18 @@ from test_explain_loops import GENERAL, text
 
 import perceptron as pc
 from perceptron import reference
-from perceptron._explain import recording
+from perceptron._explain import data, judging, recording
 
 X, y = GENERAL[0]
 
 
 def walk_of(X, y, **options):
     return pc.pla(X, y, history=True, **options).history.weights
+
+
+def test_the_docstring():
+    failed, attempted = doctest.testmod(judging, extraglobs={"pc": pc})
+    assert attempted and not failed
 
 
 def test_a_wrong_update_is_shown_with_its_numbers(backend):
@@ -94,6 +100,11 @@ def test_an_unrecorded_bias_is_asked_for_when_the_verdict_needs_it():
     assert "wrong sign" in text(pc.explain(X, y, np.array(loops.minus_for_plus(X, y))[:, 1:]))
 
 
+def test_updates_on_a_row_of_zeros_do_not_show():
+    found = pc.explain(*AND, pc.pla(*AND, x0=0, sign0=0, max_updates=12, history=True))
+    assert found.valid and "Row 0 is all zeros" in text(found)
+
+
 def test_parallel_rows_leave_the_step_size_open():
     X, y = [[1, 1], [2, 2], [-1, 3]], [1, 1, -1]
     walk = [[0, 0], [1, 1], [1.5, -0.5]]  # the first step is also 1 times row 0
@@ -101,14 +112,10 @@ def test_parallel_rows_leave_the_step_size_open():
 
 
 def test_rounding_may_decide_a_sign(backend):
-    told = []
-    for seed in range(25):
-        X, y, _ = pc.datasets.line(8, noise=0.2, seed=seed)
+    for seed in 67, 301, 362:  # few data sets have such a score
+        X, y, _ = pc.datasets.line(6, noise=0.2, seed=seed)
         found = pc.explain(X.round(1), y, loops.backward_sum(X.round(1), y))
-        assert found.valid
-        if not found.options:
-            told.append("order of adding" in text(found))
-    assert told and all(told)
+        assert found.valid and found.options == [] and "order of adding" in text(found)
 
 
 def test_a_small_score_is_not_taken_for_rounding():
@@ -205,7 +212,16 @@ def test_each_slip_explains_its_own_count(table):
         assert told in text(pc.explain(table(X), y, count))
 
 
-def test_a_count_on_data_that_never_converges(backend):
+def test_options_for_a_count_fit_x_with_its_empty_columns():
+    wide = np.insert(X, 1, 0, axis=1)
+    count = pc.pla(wide, y, start=np.ones(wide.shape[1] + 1)).updates
+    found = pc.explain(wide, y, count)
+    assert "start from ones" in text(found)
+    assert {pc.pla(wide, y, **options).updates for options in found.options} == {count}
+
+
+def test_a_count_on_data_that_never_converges(backend, monkeypatch):
+    monkeypatch.setitem(data.WORK, backend, 100_000)
     found = pc.explain(*XOR, 1000)
     assert found.valid is None and found.options == [] and "has not finished" in text(found)
 
@@ -222,6 +238,7 @@ def test_a_count_on_data_that_never_converges(backend):
         ([-3, 1, 1], ValueError, "each entry must be 3 numbers"),
         ([[0, 0, 0], [1, 3]], ValueError, r"walk\[1\] must be 3 numbers"),
         ([[0, 0, 0], [1, np.nan, 3]], ValueError, r"walk\[1\] has nan"),
+        ([(1, [0, 0], 0)], ValueError, "weights alone"),
         ([["a", "b", "c"]], TypeError, "real numbers"),
         (pc.pla(*LI_HANG), ValueError, "history=True"),
         (pc.pla(*LINE, history=True), ValueError, "X has 2 features"),

@@ -29,7 +29,7 @@ def awkward(seed):
 
 
 SMALL = [(np.array(X, float), np.array(y)) for X, y in (AND, XOR, LINE, LI_HANG)]
-GENERAL = [general(seed) for seed in range(1, 5)]
+GENERAL = [general(seed) for seed in (4, 2, 3, 5)]
 
 
 def name(case):

@@ -14,7 +14,7 @@ from perceptron._explain.conventions import CONVENTIONS, ZERO_SCORES, Convention
 from perceptron._explain.explanation import Explanation, Keywords
 from perceptron.results import Run
 
-RANDOM_ORDERS = 200
+MOST_ORDERS, FEWEST_ORDERS = 200, 10  # random ones to try
 
 
 class Cause(NamedTuple):
@@ -27,6 +27,7 @@ class Cause(NamedTuple):
 class Question(NamedTuple):
     examples: Examples
     updates: int
+    features: int  # of X as it was given
 
     def run(self, **options: Any) -> Run:
         """A run that gives up once it is past the count."""
@@ -44,7 +45,9 @@ class Question(NamedTuple):
 
 
 def explain(examples: Examples, count: int) -> Explanation:
-    question = Question(examples, count)
+    features = examples.X.shape[1]
+    examples = data.without_empty_columns(examples)
+    question = Question(examples, count, features)
     usual = data.run_pla(examples, max_visits=data.most_visits(examples))
     fitting = [each for each in CONVENTIONS if question.is_answered_by(**each.options())]
     options = [question.options(**each.options()) for each in fitting]
@@ -65,7 +68,7 @@ def explain(examples: Examples, count: int) -> Explanation:
     else:
         paragraphs[0] += " No common slip gives your count either."
     if usual.converged and count > 0:
-        paragraphs.append(_random_orders(question))
+        paragraphs.append(_random_orders(question, usual))
     paragraphs.append("A count proves little. To be sure, pass the list of your weights instead.")
     options = [cause.options for cause in causes if cause.options is not None]
     return Explanation(valid=None, update=None, options=options, paragraphs=paragraphs)
@@ -98,8 +101,7 @@ def _causes(question: Question) -> list[Cause]:
 
 def _other_runs(question: Question, chosen: Keywords) -> Iterator[Cause]:
     examples = question.examples
-    rows, features = examples.X.shape
-    if rows > 1:
+    if len(examples.y) > 1:
         headless = question._replace(examples=data.some_rows(examples, slice(1, None)))
         if headless.is_answered_by(**chosen):
             yield Cause("the first row is lost as a header (with pandas, pass header=None)")
@@ -112,8 +114,8 @@ def _other_runs(question: Question, chosen: Keywords) -> Iterator[Cause]:
         text = "you stop after one pass; go round until a whole pass makes no update"
         yield Cause(text, question.options(max_epochs=1, **chosen))
 
-    ones = [1.0] * (1 + features)
-    if question.is_answered_by(start=ones, **chosen):
+    if question.is_answered_by(start=np.ones(1 + examples.X.shape[1]), **chosen):
+        ones = [1.0] * (1 + question.features)
         yield Cause("you start from ones, not zeros", question.options(start=ones, **chosen))
 
     if examples.x0 != 0 and question.is_answered_by(x0=0.0, **chosen):
@@ -144,16 +146,18 @@ def _miscounts(question: Question, chosen: Keywords) -> Iterator[Cause]:
         yield Cause("you count passes over the data, not updates")
 
 
-def _random_orders(question: Question) -> str:
+def _random_orders(question: Question, usual: Run) -> str:
     examples = question.examples
     X: Any = examples.X
-    budget = max(5 * len(examples.y), data.most_visits(examples) // 20)
+    affordable = 5 * data.most_visits(examples)
+    orders = int(np.clip(affordable // usual.visits, FEWEST_ORDERS, MOST_ORDERS))
+    budget = max(3 * usual.visits, 10 * affordable // MOST_ORDERS)
     options: Keywords = {"order": "random-cycle", "x0": examples.x0, "max_visits": budget}
     runs = training.repeat(
-        training.pla, X, examples.y, seeds=RANDOM_ORDERS, progress=False, **options
+        training.pla, X, examples.y, seeds=orders, progress=False, **options
     )
     fewest, most = runs.updates.min(), runs.updates.max()
-    found = f"{RANDOM_ORDERS} random orders took from {fewest:,} to {most:,} updates"
+    found = f"{orders} random orders took from {fewest:,} to {most:,} updates"
     if not runs.converged.all():
         return f"A random order may give it: {found}, and some had not finished by then."
     if fewest <= question.updates <= most:

@@ -10,6 +10,7 @@ import numpy as np
 from perceptron import training
 from perceptron._backends import choice
 from perceptron._backends.seam import Examples
+from perceptron._inputs import sparse
 from perceptron._inputs.sparse import SparseRows
 from perceptron._inputs.types import Floats, Integers
 from perceptron._results import replay
@@ -82,6 +83,19 @@ def with_ones(examples: Examples) -> Examples:
         )
         return examples._replace(X=widened)
     return examples._replace(X=np.insert(X, 0, 1.0, axis=1))
+
+
+def without_empty_columns(examples: Examples) -> Examples:
+    """They change no score, and on text they are most of the work of an update."""
+    in_use = sparse.columns_in_use(examples.X)
+    if len(in_use) == 0:
+        return examples
+    return examples._replace(X=sparse.take_columns(examples.X, in_use))
+
+
+def zero_rows(examples: Examples) -> Integers:
+    """The rows whose update changes nothing, which takes x₀ = 0."""
+    return np.flatnonzero(margin_noise(examples, np.ones(1 + examples.X.shape[1])) == 0)
 
 
 def most_visits(examples: Examples) -> int:

@@ -61,7 +61,10 @@ def _parts(entry: Any) -> list[Any]:
 def _flat_copy(entry: Any) -> Floats:
     if hasattr(entry, "toarray"):
         entry = entry.toarray()
-    flat: Floats = np.concatenate([np.ravel(part) for part in _parts(entry)])
+    try:
+        flat: Floats = np.concatenate([np.ravel(part) for part in _parts(entry)])
+    except ValueError:
+        raise ValueError(f"each entry of a walk must be weights alone, not {entry!r:.80}") from None
     return flat
 
 

@@ -62,6 +62,8 @@ def _options(trial: Trial, updates: int) -> Keywords:
 def _order(account: Account) -> str:
     if reproducing := account.reproducing():
         return f"You {conventions.described([trial.convention for trial in reproducing])}."
+    if len(unseen := data.zero_rows(account.match.walk.examples)) > 0:
+        return f"Row {unseen[0]} is all zeros, so updates on it do not show, nor does your order."
     closest = max(account.trials, key=lambda trial: trial.shared)
     parting = _parting(account.match, closest)
     if parting is None:
