@@ -153,9 +153,7 @@ def _random_orders(question: Question, usual: Run) -> str:
     orders = int(np.clip(affordable // usual.visits, FEWEST_ORDERS, MOST_ORDERS))
     budget = max(3 * usual.visits, 10 * affordable // MOST_ORDERS)
     options: Keywords = {"order": "random-cycle", "x0": examples.x0, "max_visits": budget}
-    runs = training.repeat(
-        training.pla, X, examples.y, seeds=orders, progress=False, **options
-    )
+    runs = training.repeat(training.pla, X, examples.y, seeds=orders, progress=False, **options)
     fewest, most = runs.updates.min(), runs.updates.max()
     found = f"{orders} random orders took from {fewest:,} to {most:,} updates"
     if not runs.converged.all():
