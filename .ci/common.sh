@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # What the scripts in this folder share. They run in the project's folder, on Debian or Ubuntu.
 
 # Install those of these Debian packages that are missing.
