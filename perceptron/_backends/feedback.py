@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from perceptron._backends.seam import STOPS, Outcomes
+from perceptron._backends.threads import HAS_THREADS
 
 
 class ConvergenceWarning(UserWarning):
@@ -67,6 +68,8 @@ class Progress:
                 return
             from tqdm import tqdm
 
+            if not HAS_THREADS:
+                tqdm.monitor_interval = 0  # or it warns that it cannot start one
             self.bar = tqdm(total=total, initial=int(done), unit=unit, leave=False)
         self.bar.update(int(done) - self.bar.n)
 

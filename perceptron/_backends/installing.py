@@ -11,6 +11,8 @@ PROJECT = Path(__file__).parents[2]  # the project's folder, if the package is r
 
 def pip_install(requirement: str) -> str:
     """The command that installs something for this very Python, whichever pip is on the PATH."""
+    if sys.platform == "emscripten":
+        return f"`import micropip; await micropip.install({requirement!r})`"
     if _in_notebook():
         return f"`%pip install {requirement}`"
     return f"`{_quoted(sys.executable)} -m pip install {requirement}`"
@@ -18,6 +20,8 @@ def pip_install(requirement: str) -> str:
 
 def missing_core() -> str:
     """Why there is no compiled core, and how to get it."""
+    if sys.platform == "emscripten":
+        return "Python in a browser cannot build the compiled core"
     restart = ", and restart the kernel" if _in_notebook() else ""
     if not (PROJECT / "perceptron/_backends/core/_core.pyx").exists():
         how = f"{pip_install('-e .')} in the project's folder{restart}"
