@@ -198,8 +198,8 @@ def repeat(
     Examples
     --------
     >>> X, y = [[1], [2], [3], [4]], [-1, -1, -1, 1]
-    >>> pc.repeat(pc.pla, X, y, order="random-cycle", seeds=5).updates
-    array([19, 11, 11, 13, 22])
+    >>> pc.repeat(pc.pla, X, y, order="random-cycle", seeds=5).updates.tolist()
+    [19, 11, 11, 13, 22]
     """
     if algorithm not in (pla, pocket, averaged):
         raise TypeError(

@@ -126,6 +126,6 @@ def take_columns(X: Table, columns: Integers) -> Table:
     if isinstance(X, np.ndarray):
         return X.take(columns, axis=1)
     kept = X.values != 0
-    starts = np.append(0, np.cumsum(kept))[X.starts]
+    starts = np.append(0, np.cumsum(kept, dtype=np.int64))[X.starts]
     renumbered = np.searchsorted(columns, X.columns[kept]).astype(np.int32)
     return SparseRows(X.values[kept], renumbered, starts, len(columns))
