@@ -50,7 +50,7 @@ def test_the_line_its_side_and_its_mistakes(w, x0):
         lines, wrong = drawn(ax), run.predict(X) != y
         assert run.decision_function(lines["boundary"]) == pytest.approx([0, 0], abs=1e-12)
         for x1, x2 in lines["boundary"]:
-            assert np.isclose(x1, ax.get_xlim()).any() or np.isclose(x2, ax.get_ylim()).any()
+            assert not ax.viewLim.contains(x1, x2)  # it does not stop short
         assert np.array_equal(Path(ax.patches[0].get_xy()).contains_points(X), run.predict(X) > 0)
         assert np.array_equal(lines.get(f"mistakes: {wrong.sum()}", X[:0]), X[wrong])
         assert np.array_equal(lines["y = +1"], X[y > 0])
@@ -67,6 +67,7 @@ def test_weights_without_a_line(bias, shaded):
 def test_a_few_points_are_seen_with_the_origin_and_the_line_unless_those_are_far():
     ax = plot.boundary(*LI_HANG, [3, 1, 1])
     assert is_line_of(drawn(ax)["boundary"], [3, 1, 1])
+    assert ax.viewLim.contains(-1.5, -1.5)  # a point of that line
     assert plot.boundary(*LI_HANG).viewLim.contains(0, 0)
     assert plot.boundary(np.add(LI_HANG[0], 2000), LI_HANG[1], [3, 1, 1]).get_xlim()[0] > 1990
 
@@ -91,11 +92,10 @@ def test_a_walk_that_has_blown_up_draws():
 
 def test_lists_of_runs_and_of_weights():
     runs = pc.repeat(pc.pocket, X, y, seeds=8)
-    for several in [runs[0], runs[1]], runs.weights[:2], runs.weights[:2].tolist():
+    for several in [runs[0], runs[1]], runs[:2], runs.weights[:2].tolist():
         assert is_line_of(drawn(plot.boundary(X, y, several))["boundary 2"], runs.weights[1])
-    assert is_line_of(drawn(plot.boundary(X, y, runs[3:5]))["seed 4"], runs.weights[4])
     crowd = plot.boundary(X, y, runs)
-    assert legend(crowd) == ["y = −1", "y = +1", "8 boundaries"]
+    assert legend(crowd) == ["y = −1", "y = +1", "8 runs"]
     assert all(is_line_of(a.get_xydata(), w) for a, w in zip(crowd.lines[2:], runs.weights))
     assert len(crowd.lines) == 10
 
@@ -205,7 +205,7 @@ def test_histogram(values, heights):
 
 def test_runs_give_a_histogram_their_updates():
     runs = pc.repeat(pc.pla, *AND, order="random", seeds=9, history=True)
-    for values in runs, list(runs), runs.history:
+    for values in runs, list(runs):
         assert plot.histogram(values).lines[0].get_xdata()[0] == runs.updates.mean()
 
 
@@ -217,8 +217,8 @@ BAD_CALLS = {
     "a row for each": lambda: plot.boundary(X, y, [1, 2, 3], transform=np.ravel),
     "after the transform": lambda: plot.boundary(X, y, transform=lambda X: X * np.nan),
     "needs a Run": lambda: plot.boundary(X, y, "least-squares"),
-    "has been fitted": lambda: plot.boundary(X, y, RidgeClassifier()),
-    "has 3": lambda: plot.boundary(*AND, RidgeClassifier().fit(AND[0], [0, 1, 2, 2])),
+    "no linear classifier": lambda: plot.boundary(X, y, RidgeClassifier()),
+    "two classes": lambda: plot.boundary(*AND, RidgeClassifier().fit(AND[0], [0, 1, 2, 2])),
     "another order": lambda: plot.boundary(FRAME.iloc[:, ::-1], y, pc.least_squares(FRAME, y)),
     "lacks the training": lambda: plot.boundary(
         pd.DataFrame(X), y, RidgeClassifier().fit(FRAME, y)

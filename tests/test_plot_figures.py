@@ -38,7 +38,7 @@ def assert_not_clipped(ax):
 
 
 @each_picture
-def test_a_plain_figure_keeps_its_layout_and_the_legend_hides_nothing(draw):
+def test_a_plain_figure_keeps_its_layout_and_the_legend_hides_no_example(draw):
     figure, ax = plt.subplots()
     place = ax.get_position(original=True).bounds
     draw(ax)
@@ -46,10 +46,8 @@ def test_a_plain_figure_keeps_its_layout_and_the_legend_hides_nothing(draw):
     assert figure.get_layout_engine() is None
     assert ax.get_position(original=True).bounds == place
     box = ax.get_legend().get_window_extent()
-    for bars in ax.containers:
-        assert box.count_overlaps([bar.get_window_extent() for bar in bars]) == 0
     for line in ax.lines:
-        if line.get_label().startswith(("y = ", "current")):
+        if line.get_label().startswith("y = "):
             assert box.count_contains(ax.transData.transform(line.get_xydata())) == 0
 
 
@@ -65,6 +63,13 @@ def test_in_a_subfigure_beside_a_colour_bar_with_large_text(draw):
     assert ax.bbox.x1 < bar.ax.bbox.x0
 
 
+def test_a_long_caption_is_not_clipped_on_a_plain_figure():
+    run = pc.pla(X, y, start=[-1.23e-5] * 3, eta=1.23e-7, max_updates=2, history=True)
+    _, ax = plt.subplots()
+    plot.animation(run, X, y, ax=ax)
+    assert_not_clipped(ax)
+
+
 def test_beside_a_colour_bar_on_a_plain_figure():
     figure, ax = plt.subplots()
     bar = figure.colorbar(ax.imshow(np.eye(2), extent=(-9, 9, -9, 9)))
@@ -74,9 +79,8 @@ def test_beside_a_colour_bar_on_a_plain_figure():
     assert ax.viewLim.contains(-9, -9) and ax.viewLim.contains(9, 9)
 
 
-@pytest.mark.parametrize("layout", ["constrained", "tight"])
-def test_equal_units_do_not_push_the_legend_off_a_laid_out_figure(layout):
-    _, ax = plt.subplots(figsize=(6, 4.2), layout=layout)
+def test_equal_units_do_not_push_the_legend_off_a_laid_out_figure():
+    _, ax = plt.subplots(figsize=(6, 4.2), layout="constrained")
     plot.boundary(X, y, {"least squares": RUN, "mine": RUN}, ax=ax)
     assert_not_clipped(ax)
     assert ax.get_legend().get_window_extent().x0 >= ax.bbox.x1
@@ -94,7 +98,7 @@ def test_what_was_set_beforehand_stays(draw):
     assert first.get_text() == "$x^2$" and first.get_parse_math()
 
 
-def test_shared_limits_hold_both_pictures_and_lines_follow_the_view():
+def test_shared_limits_hold_both_pictures():
     _, (first, second) = plt.subplots(1, 2, sharex=True, sharey=True)
     plot.boundary(X, y, [-2, 0, 1], ax=first)
     plot.boundary(X + 20, y, ax=second)
@@ -102,7 +106,6 @@ def test_shared_limits_hold_both_pictures_and_lines_follow_the_view():
     first.set_xlim(-50, 50)
     plot.boundary(X + 99, y, ax=second)
     assert second.get_xlim() == (-50, 50)
-    assert sorted(first.lines[2].get_xdata()) == [-50, 50]
 
 
 @each_picture

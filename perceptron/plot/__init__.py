@@ -17,8 +17,7 @@ from perceptron.plot._animation import animation
 from perceptron.plot._boundary import boundary
 from perceptron.plot._curves import learning_curve
 from perceptron.plot._histogram import histogram
-from perceptron.plot._style import BLUE, GREEN, ORANGE, PINK, RED
-from perceptron.plot._text import verbatim
+from perceptron.plot._style import BLUE, GREEN, ORANGE, PINK, RED, verbatim
 
 __all__ = [
     "BLUE",

@@ -9,18 +9,15 @@ from matplotlib import pyplot as plt
 from matplotlib.animation import FuncAnimation
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.legend_handler import HandlerPatch
 from matplotlib.lines import Line2D
+from matplotlib.patches import FancyArrowPatch
 from numpy.typing import ArrayLike
 
 from perceptron._inputs import arrays, scalars
-from perceptron._inputs.types import Names
-from perceptron.plot import _models, _plane, _view
-from perceptron.plot._arrows import NEXT_COLOUR, STEP_COLOUR, Arrows
-from perceptron.plot._legend import add_legend
-from perceptron.plot._panel import is_laid_out, panel_of
-from perceptron.plot._story import Story
-from perceptron.plot._style import GREEN, axes_or_new, style_of
-from perceptron.plot._text import verbatim
+from perceptron._inputs.types import Floats, Integers, Signs
+from perceptron.plot import _models, _plane, _style
+from perceptron.plot._style import GREEN, ORANGE, PINK
 from perceptron.results import History, Run
 
 
@@ -51,99 +48,149 @@ def animation(
         raise ValueError("X must be the data that the run was trained on")
     if not np.array_equal(history.error(X, y), history.mistakes / len(points)):
         raise ValueError("y must be the labels that the run was trained on")
-    story = Story(history, points, y, frames, _models.has_pocket(run))
+    signs, has_pocket = history.coding.signs(y, len(points)), _models.has_pocket(run)
+    last, W = len(history), history.weights
+    shown = np.linspace(0, last, min(frames, last + 1)).round().astype(int)
+    step = _step_name(history, points, signs, shown[:-1])
+    captions = {t: _caption(history, t, step, has_pocket) for t in shown.tolist()}
 
-    slides = Slides(axes_or_new(ax), story, arrays.column_names(X) or history.feature_names)
-    figure = slides.ax.figure.canvas.figure
-    if is_laid_out(slides.ax):
-        figure.draw_without_rendering()  # to learn how much room the captions have
+    # Everything is made once, and each frame only moves it.
+    axes, style = _style.axes_or_new(ax), _style.current_style()
+    names = arrays.column_names(X) or history.feature_names
+    entries: list[Artist] = [*_plane.draw_examples(axes, points, signs, history.coding, names)]
+    side = _plane.draw_shade(axes)
+    if history.rows is not None:
+        ring = _plane.draw_rings(axes, points[:0], _plane.FEW, "mistake x")
+        entries.append(ring)
+    arrows = [
+        _new_arrow(axes, "w", style.ink, width=1.6, zorder=4),
+        _new_arrow(axes, step, ORANGE, width=2.2, zorder=4),
+        _new_arrow(axes, f"w + {step}", PINK, width=4.5, zorder=2.4),  # wide, to show from under w
+    ]
+    line = _new_line(axes, "line of w", style.ink, width=2, zorder=3)
+    next_line = _new_line(axes, f"line of w + {step}", PINK, width=2, linestyle="--")
+    entries += [*arrows, line, next_line]
+    if has_pocket:
+        pocket = _new_line(axes, "pocket", GREEN, width=7, alpha=0.6, zorder=1)
+        entries.append(pocket)
+    legend = _style.add_legend(axes, entries, handler_map={FancyArrowPatch: HandlerPatch(_key)})
+    title = axes.set_title(max(captions.values(), key=len), fontsize="medium", wrap=True, pad=4)
+    _style.verbatim(title)  # the style's font may lack the minus sign
+
+    seen = W[np.union1d(shown, shown[:-1] + 1)]
+    tips = seen[:, 1:]
+    classifiers = [_models.classifier_with(w, history) for w in seen]
+    _plane.choose_view(axes, points, classifiers, legend, tips)
+    is_in_view = all(axes.viewLim.contains(*point) for point in [(0, 0), *tips])
+    is_visible = np.abs(tips).max() > min(axes.viewLim.size) / 8
+    is_to_scale = is_in_view and is_visible and axes.get_aspect() == 1
+    if not is_to_scale:
+        legend.set_title("arrows not to scale")
+        legend.get_title().set_fontsize("small")
+
+    def draw(t: int) -> list[Artist]:
+        current = _models.classifier_with(W[t], history)
+        following = _models.classifier_with(W[min(t + 1, last)], history)
+        line.set_data(*_plane.cut(axes, current).line.T)
+        side.set_xy(_plane.cut(axes, current).positive_side)
+        next_line.set_data(*_plane.cut(axes, following).line.T)
+        if history.rows is not None:
+            ring.set_data(*points[history.rows[t : t + 1]].T)
+        if has_pocket:
+            kept = _models.classifier_with(W[history.pocket[t]], history)
+            pocket.set_data(*_plane.cut(axes, kept).line.T)
+        _place_arrows(axes, arrows, current, following, is_to_scale)
+        next_line.set_visible(t < last)
+        if t == last:  # no update follows
+            arrows[-1].set_visible(False)
+        title.set_text(captions[t])
+        return []
+
+    figure = axes.figure.canvas.figure
     if ax is None:
+        figure.draw_without_rendering()
         figure.set_layout_engine("none")  # laid out once: quicker, and the frames hold still
         if "inline" in plt.get_backend():
             plt.close(figure)  # or a notebook would show a still picture as well
-    slides.fit_captions()
-    slides.show(0)
-    milliseconds = 1500 if len(points) <= _plane.FEW and len(story.frames) <= 20 else 400
-    return Animation(figure, slides.show, story.frames, interval=milliseconds)
+    draw(0)
+    return Animation(figure, draw, list(captions), interval=1500 if len(shown) <= 20 else 400)
 
 
-class Slides:
-    """Draws the examples once, and moves the rest for each frame."""
+def _step_name(history: History, points: Floats, signs: Signs, updates: Integers) -> str:
+    """yx, if that is what the steps are. A walk may have another rate, or follow any rule."""
+    if history.rows is None:
+        return "step"
+    rows, W = history.rows[updates], history.weights
+    yx = signs[rows, None] * np.insert(points[rows], 0, history.x0, axis=1)
+    return "yx" if np.allclose(W[updates + 1] - W[updates], yx) else "step"
 
-    def __init__(self, ax: Axes, story: Story, names: Names | None) -> None:
-        self.ax = ax
-        self.story = story
-        points, style = story.points, style_of(ax)
-        classifiers = story.classifiers()
-        tips = np.array([classifier.weights[1:] for classifier in classifiers])
-        may_widen = _view.show(ax, _view.choose(points, classifiers, list(tips)))
-        _plane.label_axes(ax, names)
-        entries = _plane.draw_examples(ax, points, story.signs, story.history.coding)
 
-        self.side = _plane.draw_shade(ax)
-        ring_size = max(2.4 * _plane.marker_size(ax, len(points)), 16 * style.scale)
-        self.mistake = _plane.draw_rings(ax, points[:0], ring_size, "mistake x")
-        self.current = self._line("w", style.ink, width=2, zorder=3)
-        step = self._line(story.step_name, STEP_COLOUR, width=2.2)  # the arrow's legend entry
-        self.next = self._line(f"w + {story.step_name}", NEXT_COLOUR, width=2, linestyle="--")
-        self.pocket = self._line("pocket", GREEN, width=7, alpha=0.6, zorder=1)
-        if story.history.rows is not None:
-            entries.append(self.mistake)
-        entries.extend([self.current, step, self.next])
-        if story.has_pocket:
-            entries.append(self.pocket)
-        for unused in {self.mistake, self.pocket}.difference(entries):
-            unused.remove()
+def _caption(history: History, t: int, step: str, has_pocket: bool) -> str:
+    """Two lines: where the run stands after t updates, and the sum that makes the next weights."""
+    w, mistakes = history.weights[t], history.mistakes
+    state = "w makes" if w[1:].any() else "w has no line and makes"
+    state += " 1 mistake" if mistakes[t] == 1 else f" {mistakes[t]:,} mistakes"
+    if has_pocket:
+        state += f", the pocket {mistakes[history.pocket[t]]:,}"
+    if t == len(history):
+        return f"after update {t:,}: {state}\nw = {_vector(w)}"
+    next_w = history.weights[t + 1]
+    addition = f"{_vector(w)} + {_vector(next_w - w)} = {_vector(next_w)}"
+    return f"update {t + 1:,} of {len(history):,}: {state}\nw + {step} = {addition}"
 
-        self.arrows = Arrows(ax, tips)
-        if len(points) <= _plane.FEW:
-            self.arrows.next.set_zorder(2.4)  # under the examples, as it is wide enough to hide one
-        legend = add_legend(ax, entries)
-        if not self.arrows.are_to_scale:
-            legend.set_title("arrows not to scale")
-            legend.get_title().set_fontsize(0.85 * legend.prop.get_size())
-        if may_widen:
-            _view.make_room(ax, legend)
-        if len(points) <= _plane.FEW:
-            _view.mark_origin(ax)
-        self.title = ax.set_title(story.caption(0), fontsize="medium")
 
-    def show(self, t: int) -> list[Artist]:
-        ax, story = self.ax, self.story
-        current = story.classifier(t)
-        line = _plane.line_in_view(ax, current)
-        self.current.set_data(*line.T)
-        self.side.set_xy(_plane.positive_side(ax, current))
-        self.mistake.set_data(*story.corrected(t).T)
-        if story.is_last(t):
-            self.next.set_data([], [])
-            self.arrows.show(current.weights, None, line)
-        else:
-            following = story.classifier(t + 1)
-            self.next.set_data(*_plane.line_in_view(ax, following).T)
-            self.arrows.show(current.weights, following.weights, line)
-        if story.has_pocket:
-            kept = story.classifier(story.history.pocket[t])
-            self.pocket.set_data(*_plane.line_in_view(ax, kept).T)
-        self.title.set_text(story.caption(t))
-        return []
+def _vector(w: Floats) -> str:
+    w = w + 0.0  # turns −0 into 0
+    numbers = [f"{w_j:.0f}" if 100 <= abs(w_j) < 1e7 else f"{w_j:.3g}" for w_j in w]
+    return f"({', '.join(numbers)})".replace("-", "−")
 
-    def fit_captions(self) -> None:
-        """Make the text smaller if the longest caption would leave the figure or its panel."""
-        self.ax.apply_aspect()
-        figure, box = self.ax.figure, self.ax.bbox
-        centre = (box.x0 + box.x1) / 2
-        room = 2 * min(centre - figure.bbox.x0, figure.bbox.x1 - centre)
-        if len(figure.axes) > 1:
-            room = min(room, 1.2 * panel_of(self.ax).width)
-        widest = 0.0
-        for t in self.story.frames:
-            self.title.set_text(self.story.caption(t))
-            verbatim(self.title)  # the style's font may lack η or the minus sign
-            widest = max(widest, self.title.get_window_extent().width)
-        shrink = min(1.0, 0.95 * room / widest)
-        self.title.set_fontsize(shrink * self.title.get_fontproperties().get_size())
 
-    def _line(self, label: str, colour: str, width: float, **look: Any) -> Line2D:
-        width *= style_of(self.ax).scale
-        return self.ax.plot([], [], label=label, color=colour, linewidth=width, **look)[0]
+def _new_line(ax: Axes, label: str, colour: str, width: float, **look: Any) -> Line2D:
+    width *= _style.current_style().scale
+    return ax.plot([], [], label=label, color=colour, linewidth=width, **look)[0]
+
+
+def _new_arrow(ax: Axes, label: str, colour: str, width: float, zorder: float) -> FancyArrowPatch:
+    scale = _style.current_style().scale
+    arrow = FancyArrowPatch((0, 0), (0, 0), arrowstyle="-|>", shrinkA=0, shrinkB=0, label=label)
+    arrow.set(color=colour, linewidth=width * scale, mutation_scale=14 * scale)
+    arrow.set(joinstyle="miter", capstyle="butt", zorder=zorder, in_layout=False)
+    ax.add_artist(arrow)
+    return arrow
+
+
+def _key(width: float, height: float, fontsize: float, **_: Any) -> FancyArrowPatch:
+    """An arrow for the legend, where Matplotlib would show a box."""
+    tail, tip = (0, height / 2), (width, height / 2)
+    return FancyArrowPatch(
+        tail, tip, arrowstyle="-|>", shrinkA=0, shrinkB=0, mutation_scale=fontsize
+    )
+
+
+def _place_arrows(
+    ax: Axes,
+    arrows: list[FancyArrowPatch],
+    current: _models.Classifier,
+    following: _models.Classifier,
+    is_to_scale: bool,
+) -> None:
+    """w, the step and their sum, without the bias: from the origin, or resized and on w's line."""
+    vectors = np.array([current.weights[1:], following.weights[1:]])
+    tail, size = np.zeros(2), np.abs(ax.viewLim.size)
+    if not is_to_scale and vectors.any():
+        ax.apply_aspect()
+        pixel = size / ax.bbox.size
+        on_screen = vectors * pixel  # at right angles to their lines, whatever the units
+        vectors = on_screen / np.hypot(*on_screen.T).max() * 0.3 * min(ax.bbox.size) * pixel
+        low, high = np.sort(ax.viewLim.get_points(), axis=0)
+        foot = _plane.nearest_on(current, (low + high) / 2, size)
+        tail = np.clip(foot, low - vectors.min(0, initial=0), high - vectors.max(0, initial=0))
+    tip, next_tip = tail + vectors
+    aside = np.zeros(2)
+    if vectors.any() and np.linalg.matrix_rank(vectors) == 1:  # the step would lie on top of w
+        x1, x2 = max(vectors, key=np.linalg.norm)
+        aside = np.array([-x2, x1]) / np.hypot(x1, x2) * 0.055 * size.min()
+    ends = [(tail, tip), (tip + aside, next_tip + aside), (tail, next_tip)]
+    for arrow, (start, end) in zip(arrows, ends):
+        arrow.set_positions((start[0], start[1]), (end[0], end[1]))
+        arrow.set_visible(not np.array_equal(start, end))

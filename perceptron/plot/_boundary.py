@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from itertools import cycle
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,17 +12,12 @@ from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 from perceptron._inputs import arrays, labels, scalars
-from perceptron.plot import _models, _plane, _transform, _view
-from perceptron.plot._legend import add_legend
+from perceptron._inputs.types import Floats
+from perceptron.plot import _models, _plane, _style
 from perceptron.plot._models import Classifier
-from perceptron.plot._style import GREEN, ORANGE, PINK, axes_or_new, style_of
+from perceptron.plot._style import GREEN, ORANGE, PINK
 
-
-class Boundary(NamedTuple):
-    name: str
-    classifier: Classifier
-    is_curved: bool
-    wrong: Any  # for each example, whether it is a mistake
+GRID = 300  # points along each side of the view, at which a curved boundary is sought
 
 
 def boundary(
@@ -40,8 +35,8 @@ def boundary(
     ----------
     lines
         A `Run`, a `History`, a fitted linear classifier or weights; or several, as `Runs`, a list
-        or a dict by name. The first has its positive side shaded and its mistakes ringed, except
-        in a list of more than five, which are all drawn alike.
+        or a dict by name. The first has its positive side shaded and its mistakes ringed. A list
+        of more than five is drawn alike.
     x0
         The constant input, for plain weights. The others know their own.
     transform
@@ -52,105 +47,88 @@ def boundary(
     >>> X, y, target = pc.datasets.line(seed=0)
     >>> ax = pc.plot.boundary(X, y, {"PLA": pc.pla(X, y), "target": target})
     """
-    points = _plane.points_of(X)
-    x0 = scalars.number("x0", x0)
-    features = None if transform is None else _transform.features_of(transform, X, points)
-    models = [] if lines is None else _models.named(lines, "boundary", "boundaries")
-    boundaries = [
-        _checked(name, _models.classifier_of(model, y, len(points), x0), X, y, features)
-        for name, model in models
-    ]
-    coding = boundaries[0].classifier.coding if boundaries else labels.encode(y, len(points))[0]
+    points, x0 = _plane.points_of(X), scalars.number("x0", x0)
+    if transform is not None and not callable(transform):
+        raise TypeError(f"transform must be a function of X, not {transform!r:.80}")
+    features = X if transform is None else _transformed(transform, X, points)
+    try:
+        width = arrays.features(features).shape[1]
+    except ValueError as error:
+        raise ValueError(f"after the transform, {error}") from None
+    models = [] if lines is None else _models.named(lines, "boundary")
+    names = [name for name, _ in models]
+    classifiers = [_models.classifier_of(model, y, len(points), x0) for _, model in models]
+    for name, each in zip(names, classifiers):
+        if each.width() not in (2, width):  # beside curves there may be straight lines
+            advice = f"the transform makes {width}" if transform else "X has 2; pass transform=f"
+            raise ValueError(f"{name!r} has weights for {each.width()} features, but {advice}")
+    wrong = [each.wrong(features if each.width() == width else X, y) for each in classifiers]
+    coding = classifiers[0].coding if models else labels.encode(y, len(points))[0]
     signs = coding.signs(y, len(points))
-    is_crowd = _models.is_crowd(models)
+    is_crowd = len(set(names)) < len(names)
 
-    ax = axes_or_new(ax)
-    straight = [each.classifier for each in boundaries if not each.is_curved]
-    may_widen = _view.show(ax, _view.choose(points, straight))
-    _plane.label_axes(ax, arrays.column_names(X))
-    examples = _plane.draw_examples(ax, points, signs, coding)
-    strokes = _empty_strokes(ax, boundaries, is_crowd)
-    entries = [*examples, *strokes]
-    if boundaries and not is_crowd and boundaries[0].wrong.any():
-        entries.append(_ring_mistakes(ax, points, boundaries))
-    legend = add_legend(ax, entries)
-    if may_widen:
-        _view.make_room(ax, legend)
-    if len(points) <= _plane.FEW:
-        _view.mark_origin(ax)
+    ax = _style.axes_or_new(ax)
+    entries = _plane.draw_examples(ax, points, signs, coding, arrays.column_names(X))
+    strokes = _empty_strokes(ax, names, classifiers, is_crowd)
+    entries += strokes
+    if models and not is_crowd and wrong[0].any():
+        whose = f" of {names[0]}" if len(models) > 1 else ""
+        label = f"mistakes{whose}: {wrong[0].sum():,}"
+        entries.append(_plane.draw_rings(ax, points[wrong[0]], len(points), label))
+    straight = [each for each in classifiers if transform is None or each.width() != width]
+    _plane.choose_view(ax, points, straight, _style.add_legend(ax, entries))
 
-    # Only now is the view known, across which the boundaries are drawn.
-    grid = None if transform is None else _transform.grid_over(ax, transform, X)
-    for each, stroke in zip(boundaries, strokes):
-        is_shaded = each is boundaries[0] and not is_crowd
-        if grid is not None and each.is_curved:
-            _draw_curved(ax, grid, each.classifier, stroke, is_shaded)
+    for each, stroke in zip(classifiers, strokes):
+        is_shaded = stroke is strokes[0] and not is_crowd
+        if transform is not None and each.width() == width:
+            _draw_curved(ax, each, lambda grid: _transformed(transform, X, grid), stroke, is_shaded)
         else:
-            _draw_straight(ax, each.classifier, stroke, is_shaded)
+            stroke.set_data(*_plane.cut(ax, each).line.T)
+            if is_shaded:
+                _plane.draw_shade(ax).set_xy(_plane.cut(ax, each).positive_side)
     return ax
 
 
-def _checked(name: str, classifier: Classifier, X: Any, y: Any, features: Any) -> Boundary:
-    """Beside curves there may be straight lines, which are known by having weights for X."""
-    width = classifier.width()
-    if features is not None and width == np.shape(features)[1]:
-        return Boundary(name, classifier, is_curved=True, wrong=classifier.wrong(features, y))
-    if width == 2:
-        return Boundary(name, classifier, is_curved=False, wrong=classifier.wrong(X, y))
-    problem = f"{name!r} has {width + 1} weights, the bias and one for each of {width} features"
-    if features is None:
-        raise ValueError(f"{problem}, but X has 2; if it was trained on f(X), pass transform=f")
-    raise ValueError(f"{problem}, but the transform makes {np.shape(features)[1]}")
+def _transformed(transform: Callable[[Any], Any], X: Any, points: Floats) -> Any:
+    """f of a copy of the points, which is a frame if X is one, since f may use its names."""
+    is_frame = type(X).__name__ == "DataFrame"
+    features = transform(type(X)(dict(zip(X.columns, points.T))) if is_frame else points.copy())
+    features = features.toarray() if hasattr(features, "toarray") else features
+    if np.ndim(features) != 2 or len(features) != len(points):
+        raise ValueError(f"transform must return a row for each row of X, not {np.shape(features)}")
+    return features
 
 
-def _empty_strokes(ax: Axes, boundaries: list[Boundary], is_crowd: bool) -> list[Line2D]:
-    """A line for each boundary, with its look and its name but as yet no points."""
-    style = style_of(ax)
+def _empty_strokes(
+    ax: Axes, names: list[str], classifiers: list[Classifier], is_crowd: bool
+) -> list[Line2D]:
+    """A line for each boundary, with its look and its name. Its points must wait for the view."""
+    style = _style.current_style()
     looks = cycle([(style.ink, "-"), (GREEN, "--"), (PINK, "-."), (ORANGE, ":"), ("grey", "-")])
     strokes = []
-    for each, (colour, dashes) in zip(boundaries, looks):
-        (stroke,) = ax.plot([], [], color=colour, linestyle=dashes, label=each.name)
-        stroke.set_linewidth(2 * style.scale)
+    for name, classifier, (colour, dashes) in zip(names, classifiers, looks):
+        (stroke,) = ax.plot([], [], dashes, color=colour, linewidth=2 * style.scale, label=name)
         if is_crowd:
             stroke.set(color=style.ink, linestyle="-", linewidth=0.8 * style.scale, alpha=0.3)
-        elif not each.classifier.weights[1:].any():
-            stroke.set_label(f"{each.name} (no line)")
+        elif not classifier.weights[1:].any():
+            stroke.set_label(f"{name} (no line)")
         strokes.append(stroke)
     return strokes
 
 
-def _ring_mistakes(ax: Axes, points: Any, boundaries: list[Boundary]) -> Line2D:
-    first = boundaries[0]
-    whose = f" of {first.name}" if len(boundaries) > 1 else ""
-    size = 2.2 * _plane.marker_size(ax, len(points))
-    label = f"mistakes{whose}: {first.wrong.sum():,}"
-    return _plane.draw_rings(ax, points[first.wrong], size, label)
-
-
-def _draw_straight(ax: Axes, classifier: Classifier, stroke: Line2D, is_shaded: bool) -> None:
-    """The line from edge to edge, now and whenever the limits change."""
-    side = _plane.draw_shade(ax) if is_shaded else None
-
-    def cross_the_view(ax: Axes) -> None:
-        stroke.set_data(*_plane.line_in_view(ax, classifier).T)
-        if side is not None:
-            side.set_xy(_plane.positive_side(ax, classifier))
-
-    cross_the_view(ax)
-    ax.callbacks.connect("xlim_changed", cross_the_view)
-    ax.callbacks.connect("ylim_changed", cross_the_view)
-
-
 def _draw_curved(
-    ax: Axes, grid: _transform.Grid, classifier: Classifier, stroke: Line2D, is_shaded: bool
+    ax: Axes, classifier: Classifier, f: Callable[[Floats], Any], stroke: Line2D, is_shaded: bool
 ) -> None:
     """The contour where the score is zero, with the look of `stroke`."""
-    scores = np.ma.masked_invalid(grid.scores(classifier))
+    x1, x2 = np.meshgrid(np.linspace(*ax.get_xlim(), GRID), np.linspace(*ax.get_ylim(), GRID))
+    with np.errstate(all="ignore"):  # the view may reach where f has no value, as log below 0
+        features = np.asarray(f(np.column_stack([x1.ravel(), x2.ravel()])), float)
+        scores = np.ma.masked_invalid(classifier.scores(features).reshape(x1.shape))
     if scores.min() < 0 < scores.max():
-        curve = ax.contour(grid.x1, grid.x2, scores, levels=[0], colors=[stroke.get_color()])
+        curve = ax.contour(x1, x2, scores, levels=[0], colors=[stroke.get_color()])
         curve.set_linestyle(stroke.get_linestyle())
         curve.set(linewidth=stroke.get_linewidth(), alpha=stroke.get_alpha())
     if is_shaded and scores.max() > 0:
-        style = style_of(ax)
-        side = ax.contourf(grid.x1, grid.x2, scores, levels=[0, scores.max()], colors=[style.blue])
+        style = _style.current_style()
+        side = ax.contourf(x1, x2, scores, levels=[0, scores.max()], colors=[style.blue])
         side.set(alpha=style.shade, zorder=0.5)

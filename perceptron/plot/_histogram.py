@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -12,10 +11,15 @@ from numpy.typing import ArrayLike
 
 from perceptron._inputs import arrays
 from perceptron._inputs.types import Floats
-from perceptron.plot._legend import add_legend, clear_of_data
-from perceptron.plot._style import RED, axes_or_new, style_of, whole_ticks
-from perceptron.plot._text import verbatim
-from perceptron.results import History, Run, Runs
+from perceptron.plot._style import (
+    RED,
+    add_legend,
+    axes_or_new,
+    current_style,
+    verbatim,
+    whole_ticks,
+)
+from perceptron.results import Run, Runs
 
 MOST_BARS = 40
 
@@ -31,31 +35,30 @@ def histogram(
     numbers = _numbers(values)
     mean, median = float(numbers.mean()), float(np.median(numbers))
     ax = axes_or_new(ax)
-    style = style_of(ax)
+    style = current_style()
     edges = _edges(numbers)
     ax.hist(numbers, edges, color=style.blue, alpha=0.6, edgecolor=ax.get_facecolor())
-    width = edges[1] - edges[0]
-    ax.update_datalim([(edges[0] - width, 0), (edges[-1] + width, 0)])  # or one bar fills it all
+    bar = edges[1] - edges[0]
+    ax.update_datalim([(edges[0] - bar, 0), (edges[-1] + bar, 0)])  # or one bar fills it all
+    width = 1.8 * style.scale
     lines = [
-        ax.axvline(mean, color=style.ink, label=f"mean {_short(mean)}"),
-        ax.axvline(median, color=RED, linestyle="--", label=f"median {_short(median)}"),
+        ax.axvline(mean, color=style.ink, linewidth=width, label=f"mean {mean:,.5g}"),
+        ax.axvline(median, color=RED, linewidth=width, ls="--", label=f"median {median:,.5g}"),
     ]
-    for line in lines:
-        line.set_linewidth(1.8 * style.scale)
     verbatim(ax.set_xlabel(label))
     ax.set_ylabel(ax.get_ylabel() or "runs")
     whole_ticks(ax.yaxis)
     if np.all(numbers % 1 == 0):
         whole_ticks(ax.xaxis)
-    clear_of_data(ax, add_legend(ax, [*lines]), above=True)
+    add_legend(ax, lines)
     return ax
 
 
 def _numbers(values: Any) -> Floats:
     if isinstance(values, Runs):
         values = values.updates
-    elif isinstance(values, Iterable) and not hasattr(values, "shape"):
-        values = [_number(value) for value in values]
+    elif isinstance(values, (list, tuple)):
+        values = [value.updates if isinstance(value, Run) else value for value in values]
     try:
         numbers = np.asarray(values, float)
     except (TypeError, ValueError):
@@ -64,14 +67,6 @@ def _numbers(values: Any) -> Floats:
         raise ValueError(f"values must be one number per run, not shape {numbers.shape}")
     arrays.in_range("values", numbers)
     return numbers
-
-
-def _number(value: Any) -> Any:
-    if isinstance(value, Run):
-        return value.updates
-    if isinstance(value, History):
-        return len(value)
-    return value
 
 
 def _edges(numbers: Floats) -> list[float]:
@@ -89,7 +84,3 @@ def _edges(numbers: Floats) -> list[float]:
     edges = [low - grid / 2 + bar * places_per_bar * grid for bar in range(bars + 1)]
     edges[-1] = max(edges[-1], high)  # in case of rounding
     return edges
-
-
-def _short(number: float) -> str:
-    return f"{number:,.0f}" if 1000 <= abs(number) < 1e12 else f"{number:.4g}"

@@ -1,21 +1,51 @@
-"""Draws examples and straight boundaries in the plane."""
+"""The plane of two features: its examples, the part of it to show, and lines across it."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
+from matplotlib.transforms import Bbox
 
 from perceptron._inputs import arrays
 from perceptron._inputs.labels import Coding
 from perceptron._inputs.types import Floats, Names, Signs
 from perceptron.plot._models import Classifier
-from perceptron.plot._style import RED, style_of
-from perceptron.plot._text import verbatim
+from perceptron.plot._style import RED, current_style, is_laid_out, verbatim
 
 FEW = 20  # examples, which get large markers and a view that holds the origin and the lines
+REACH = 3  # the view takes in nothing that is further from the data than this times its size
+ALIKE = 3  # sides within this factor of each other get the same unit
+
+
+class Cut(NamedTuple):
+    line: Floats  # its two ends, or none
+    positive_side: Floats  # its corners
+
+
+class Margins(Artist):
+    """Draws nothing, but asks a layout engine for the margins that full-sized axes would need.
+
+    Axes with equal units leave part of their panel empty. The engine counts on that part for the
+    labels and the legend, then shrinks the panel, and so cuts them off.
+    """
+
+    def __init__(self, ax: Axes) -> None:
+        super().__init__()
+        self.ax = ax
+        self.set_clip_on(False)
+
+    def get_tightbbox(self, renderer: Any = None) -> Bbox:
+        ax, legend = self.ax, self.ax.get_legend()
+        around = ax.get_tightbbox(
+            renderer, bbox_extra_artists=[legend] if legend else [], for_layout_only=True
+        )
+        panel = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
+        return Bbox(panel.get_points() + (around or ax.bbox).get_points() - ax.bbox.get_points())
 
 
 def points_of(X: Any) -> Floats:
@@ -25,20 +55,19 @@ def points_of(X: Any) -> Floats:
     return table if isinstance(table, np.ndarray) else table.toarray()
 
 
-def marker_size(ax: Axes, examples: int) -> float:
-    scale = style_of(ax).scale
-    if examples <= FEW:
-        return 8 * scale
-    if examples < 1000:
-        return 5 * scale
-    return 2.5 * scale
-
-
-def draw_examples(ax: Axes, points: Floats, signs: Signs, coding: Coding) -> list[Artist]:
-    """Crosses for −1 and discs for +1, which can be told apart without colour."""
-    size = marker_size(ax, len(points))
-    drawn: list[Artist] = []
-    for sign, marker, colour in (-1, "x", RED), (+1, "o", style_of(ax).blue):
+def draw_examples(
+    ax: Axes, points: Floats, signs: Signs, coding: Coding, names: Names | None
+) -> list[Line2D]:
+    """Crosses for −1 and discs for +1, on axes named after the columns if they have no names."""
+    for column, axis in enumerate([ax.xaxis, ax.yaxis]):
+        if axis.get_label_text():
+            continue
+        if names is None or names == (0, 1):  # what pandas calls columns that have no names
+            axis.set_label_text(f"$x_{column + 1}$")
+        else:
+            verbatim(axis.set_label_text(str(names[column])))
+    size, drawn = _marker_size(len(points)), []
+    for sign, marker, colour in (-1, "x", RED), (+1, "o", current_style().blue):
         label = _class_name(coding, sign)
         (markers,) = ax.plot(*points[signs == sign].T, marker, color=colour, label=label)
         markers.set(markersize=size, markeredgewidth=size / 4.5, zorder=2.5)
@@ -46,55 +75,68 @@ def draw_examples(ax: Axes, points: Floats, signs: Signs, coding: Coding) -> lis
     return drawn
 
 
-def draw_rings(ax: Axes, points: Floats, size: float, label: str) -> Line2D:
-    (rings,) = ax.plot(*points.T, "o", color=style_of(ax).ink, fillstyle="none", label=label)
+def draw_rings(ax: Axes, points: Floats, examples: int, label: str) -> Line2D:
+    size = 2.2 * _marker_size(examples)
+    (rings,) = ax.plot(*points.T, "o", color=current_style().ink, fillstyle="none", label=label)
     rings.set(markersize=size, markeredgewidth=size / 13, zorder=2.6)
     return rings
 
 
 def draw_shade(ax: Axes) -> Polygon:
     """The tint of a positive side, as yet without corners."""
-    style = style_of(ax)
+    style = current_style()
     return ax.fill([], [], color=style.blue, alpha=style.shade, linewidth=0, zorder=0.5)[0]
 
 
-def label_axes(ax: Axes, names: Names | None) -> None:
-    """Name the axes after the columns, unless the user has named them."""
-    if names == (0, 1):  # what pandas calls columns that have no names
-        names = None
-    for column, axis in enumerate([ax.xaxis, ax.yaxis]):
-        if axis.get_label_text():
-            continue
-        if names is None:
-            axis.set_label_text(f"$x_{column + 1}$")
-        else:
-            verbatim(axis.set_label_text(str(names[column])))
+def choose_view(
+    ax: Axes, points: Floats, lines: list[Classifier], legend: Legend, tips: Iterable[Floats] = ()
+) -> None:
+    """The examples; if they are few, also the origin, the lines and the tips of any arrows.
+
+    Matplotlib's autoscaling sets the limits, so it keeps any that the user has set.
+    """
+    low, high = points.min(axis=0), points.max(axis=0)
+    if len(points) <= FEW:
+        centre, size = (low + high) / 2, np.where(high > low, high - low, max(high - low) or 1)
+        if size.max() < ALIKE * size.min():
+            size = np.full(2, size.max())
+        wanted = [np.zeros(2), *tips, *(nearest_on(line, centre, size) for line in lines)]
+        near = [point for point in wanted if np.all(np.abs(point - centre) <= REACH * size)]
+        low = np.min([low, *near], axis=0) - 0.2 * size
+        high = np.max([high, *near], axis=0) + 0.2 * size
+    ax.update_datalim([low, high])
+    ax.autoscale_view()
+    size = np.abs(ax.viewLim.size)
+    if size.max() < ALIKE * size.min() and ax.get_aspect() == "auto":
+        ax.set_aspect("equal")  # so that w is seen to be at a right angle to its line
+        ax.add_artist(Margins(ax))
+    if len(points) <= FEW and ax.viewLim.contains(0, 0):
+        style = current_style()
+        for line in ax.axhline(0), ax.axvline(0):
+            line.set(color=style.ink, alpha=0.25, linewidth=0.6 * style.scale, zorder=0.7)
+    if not is_laid_out(ax) and ax.get_autoscalex_on():  # make room for the legend inside
+        needed = min(1.1 * legend.get_window_extent().width, ax.bbox.width / 2)
+        units_per_pixel = (high[0] - low[0]) / (ax.bbox.width - needed)
+        if ax.get_aspect() == 1:
+            units_per_pixel = max(units_per_pixel, size[1] / ax.bbox.height)
+        ax.update_datalim([(high[0] + needed * units_per_pixel, high[1])])
+        ax.autoscale_view()
+        legend.set_loc("upper right")
 
 
-def line_in_view(ax: Axes, classifier: Classifier) -> Floats:
-    """The two places where the boundary crosses the frame of the axes, or none."""
-    return _cut(ax, classifier)[0]
+def nearest_on(line: Classifier, centre: Floats, size: Floats) -> Floats:
+    """The point of the line that is nearest to the centre, with each axis in units of its size."""
+    normal = line.weights[1:] * size
+    length = np.hypot(*normal)
+    if length == 0:
+        return centre
+    with np.errstate(all="ignore"):  # a line may be too far away for a float; then it is not near
+        return np.asarray(centre - line.scores(centre) / length * (normal / length) * size)
 
 
-def positive_side(ax: Axes, classifier: Classifier) -> Floats:
-    """The corners of the part of the view that is classed as +1."""
-    return _cut(ax, classifier)[1]
-
-
-def _class_name(coding: Coding, sign: int) -> str:
-    shown = "+1" if sign > 0 else "−1"
-    if coding.classes == (-1, 1):
-        return f"y = {shown}"
-    name = coding.classes[1] if sign > 0 else coding.classes[0]
-    if isinstance(name, float) and name.is_integer():
-        name = int(name)
-    return f"{name} ({shown})"
-
-
-def _cut(ax: Axes, classifier: Classifier) -> tuple[Floats, Floats]:
-    """Walk round the frame, noting the positive corners and each place where the sign changes."""
-    left, right = ax.get_xlim()
-    bottom, top = ax.get_ylim()
+def cut(ax: Axes, classifier: Classifier) -> Cut:
+    """Walk round a frame, noting the positive corners and each place where the sign changes."""
+    left, bottom, right, top = ax.viewLim.expanded(10, 10).extents  # as the view may yet grow
     corners = np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
     scores = classifier.scores(corners)
     positive = scores >= 0 if classifier.sign0 == 1 else scores > 0
@@ -107,4 +149,20 @@ def _cut(ax: Axes, classifier: Classifier) -> tuple[Floats, Floats]:
             crossing = corners[this] + share * (corners[following] - corners[this])
             crossings.append(crossing)
             side.append(crossing)
-    return np.reshape(crossings, (-1, 2)), np.reshape(side, (-1, 2))
+    return Cut(np.reshape(crossings, (-1, 2)), np.reshape(side, (-1, 2)))
+
+
+def _marker_size(examples: int) -> float:
+    if examples <= FEW:
+        return 8 * current_style().scale
+    return (5 if examples < 1000 else 2.5) * current_style().scale
+
+
+def _class_name(coding: Coding, sign: int) -> str:
+    shown = "+1" if sign > 0 else "−1"
+    if coding.classes == (-1, 1):
+        return f"y = {shown}"
+    name = coding.classes[1] if sign > 0 else coding.classes[0]
+    if isinstance(name, float) and name.is_integer():
+        name = int(name)
+    return f"{name} ({shown})"
