@@ -107,6 +107,13 @@ def test_the_first_wrong_update_and_its_slip_are_named(case):
         assert case.told in text(found) and f"Update {expected} " in text(found)
 
 
+@pytest.mark.parametrize("case", loops.WRONG, ids=name)
+def test_slips_on_the_homeworks_data(case, course):
+    """Its values differ in their number of decimals, which must not pass for rounding."""
+    X, y = course("hw1_15_train.dat")
+    assert case.told in text(pc.explain(X[:60], y[:60], case.loop(X[:60], y[:60])))
+
+
 @pytest.mark.parametrize("case", loops.UNFINISHED, ids=name)
 def test_a_loop_that_stops_early_is_told_why(case, backend):
     X, y = GENERAL[0]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -92,23 +93,38 @@ def _was_right(fault: Fault) -> Finding | None:
     return Finding(fact, mistake_tests.likely_slip(fault.match, fault.t))
 
 
-def _rounded(fault: Fault) -> Finding | None:
-    """Weights with fewer decimals than the data cannot be sums of its rows."""
-    points, values = fault.walk.points[:ENOUGH_STEPS], data.values(fault.walk.examples)
-    decimals = next((k for k in range(MOST_DECIMALS + 1) if _has_decimals(points, k)), None)
-    if decimals is None or _has_decimals(values, decimals):
+def _truncated(fault: Fault) -> Finding | None:
+    if _decimals_kept(fault.walk) != 0:
         return None
-    fact = f"{fault.change()}, which is not eta * y * x for any row."
-    if decimals == 0:
-        return Finding(
-            f"{fact} Your weights are all whole numbers, though X has fractions.",
-            "w is an array of integers, which cuts off each update. Start from floats, as "
-            "np.zeros gives.",
-        )
     return Finding(
-        f"{fact} Your weights all end after {words.counted(decimals, 'decimal')}.",
+        f"{fault.change()}, which is no multiple of any row. Your weights are all whole numbers, "
+        "though X has fractions.",
+        "w is an array of integers, which cuts off each update. Start from floats, as np.zeros "
+        "gives.",
+    )
+
+
+def _rounded(fault: Fault) -> Finding | None:
+    decimals = _decimals_kept(fault.walk)
+    if decimals is None:
+        return None
+    sizes = np.maximum(np.abs(fault.before), np.abs(fault.after))
+    loosely = replace(fault.alone, rounding=0.1**decimals / sizes[sizes > 0].min())
+    if not matching.multiples(loosely):
+        return None
+    return Finding(
+        f"{fault.change()}, which is only nearly along a row. Your weights all end after "
+        f"{words.counted(decimals, 'decimal')}.",
         "they were rounded. If that was for show, your loop may be right: record them in full.",
     )
+
+
+def _decimals_kept(walk: Walk) -> int | None:
+    """How many decimals the weights have, if that is fewer than the data has."""
+    for decimals in range(MOST_DECIMALS + 1):
+        if _has_decimals(walk.points[:ENOUGH_STEPS], decimals):
+            return None if _has_decimals(data.values(walk.examples), decimals) else decimals
+    return None
 
 
 def _has_decimals(values: Floats, decimals: int) -> bool:
@@ -240,12 +256,13 @@ def _along_no_example(fault: Fault) -> Finding:
 # The first that finds something is told, so those that are hard to meet by chance come first.
 LOOKS = [
     _was_right,
-    _rounded,
     _idle_bias,
     _normalised,
     _overwritten,
     _wrong_size_or_sign,
     _batch,
     _once_a_pass,
+    _truncated,
     _wrong_bias,
+    _rounded,
 ]
