@@ -123,6 +123,30 @@ def test_a_small_score_is_not_taken_for_rounding():
     assert pc.explain(X, y, [[0, 0], [1, 1], [2, 0.001]]).update == 2
 
 
+@pytest.mark.parametrize("eta", [0.25, 1 / 3])
+def test_the_step_size_is_read_through_the_rounding_of_a_large_start(eta):
+    mixed = X * np.geomspace(0.01, 1e4, len(y))[:, None]
+    found = pc.explain(mixed, y, walk_of(mixed, y, start=[-1e6] * 4, eta=eta, max_updates=9))
+    assert found.options[0]["eta"] == pytest.approx(eta, rel=1e-5)
+
+
+def test_conventions_that_stop_where_the_walk_does_are_preferred():
+    found = pc.explain([[1], [-1], [-3]], [1, -1, -1], [[0, 0], [1, 1]])
+    assert {} in found.options and not any("max_updates" in each for each in found.options)
+
+
+def test_a_start_that_equals_an_example_is_not_taken_for_an_update():
+    X, y = [[0, 0], [0, 1], [1, 1], [1, 0]], [-1, -1, 1, -1]
+    assert {"start": [1, 1, 1]} in pc.explain(X, y, walk_of(X, y, start=[1, 1, 1])).options
+
+
+def test_an_idle_bias_is_found_on_a_grid_where_other_layouts_fit_too():
+    X = np.array(list(itertools.product([1, 2, 0, -1, -2], repeat=2)), float)
+    y = np.where(X @ [2, 1] > 1, 1, -1)
+    found = pc.explain(X, y, loops.last_bias_forgotten(X, y))
+    assert found.update == 1 and "never moves" in text(found)
+
+
 def test_a_skipped_row_is_pointed_out():
     skipped = pc.pla(X, y, history=True).history.rows[3]
     kept = np.arange(len(y)) != skipped
