@@ -1,6 +1,7 @@
 from perceptron._backends.compiled import Judging
 from perceptron._backends.seam import Examples, Outcomes, Task
 from perceptron._backends.threads import Pulse
+from perceptron._inputs.options import ORDERS as ORDERS
 from perceptron._inputs.sparse import Table
 from perceptron._inputs.types import Floats, Integers
 

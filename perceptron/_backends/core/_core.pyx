@@ -1,5 +1,6 @@
 # cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
 # cython: initializedcheck=False, autotestdict=False, freethreading_compatible=True
+# cython: auto_pickle=False
 """The compiled core: the loops of reference.py and search.py, to the same bits.
 
 This file is the door. Each part that it includes has one job, which its first lines state.

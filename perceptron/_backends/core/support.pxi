@@ -1,5 +1,6 @@
 # What the loops need from outside: compiler hints, memory, and a moment for Python now and then.
 
+cimport cython
 from cpython.mem cimport PyMem_Free, PyMem_Malloc
 from libc.float cimport DBL_EPSILON, DBL_MIN, FLT_EPSILON
 from libc.math cimport fabs, sqrt
@@ -35,6 +36,7 @@ cdef int spend(Clock* clock, int64_t multiplications) except -1 nogil:
     return 0
 
 
+@cython.internal
 cdef class Memory:
     """Hands out scratch memory, aligned for vectors, and frees all of it when it goes."""
 
