@@ -73,6 +73,7 @@ def test_ntu_2024(course, retry):
     assert runs[1] == pc.pla(X, y, seed=1, **options)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("n", "average", "updates", "error"), [(10, np.mean, 10, 0.108), (100, np.median, 59, 0.0134)]
 )

@@ -97,6 +97,7 @@ def test_the_pocket_can_win_in_a_later_batch(backend):
     assert pc.pocket(X, y, seed=0, max_updates=9000).best_update == 4181
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("order", ORDERS)
 def test_more_visits_than_one_pulse(order):
     X, y, _ = pc.datasets.line(50, 1, noise=0.02, seed=5)

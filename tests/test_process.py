@@ -44,6 +44,7 @@ def test_the_command_ends_quietly_on_ctrl_c(backend, python, write):
     assert (process.communicate(timeout=20)[1], process.returncode) == ("", 130)
 
 
+@pytest.mark.slow
 @posix
 def test_python_can_exit_after_ctrl_c_in_least_squares(python):
     script = (

@@ -128,6 +128,7 @@ def test_repeat_works_after_a_fork(backend):
             assert pool.map_async(experiment, [20, 20]).get(60) == [before, before]
 
 
+@pytest.mark.slow
 def test_seeds_can_be_split_across_processes(backend):
     job = joblib.delayed(pc.repeat)
     parts = joblib.Parallel(n_jobs=2)(
