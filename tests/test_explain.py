@@ -93,6 +93,16 @@ def test_x_may_have_its_own_ones():
     assert "two biases" in text(pc.explain(ones, y, walk_of(ones, y)))
 
 
+def test_a_bias_may_be_unrecorded_though_a_feature_is_always_1():
+    ones = loops.with_ones(X)
+    assert {"sign0": 0} in pc.explain(ones, y, walk_of(ones, y, sign0=0)[:, 1:]).options
+
+
+def test_weights_that_blow_up():
+    walk = [[0, 0, 0], [1, 3, 3], [1e90, 1, 1], [1e190, 1, 1]]
+    assert pc.explain(*LI_HANG, walk).update == 2
+
+
 def test_an_unrecorded_bias_is_asked_for_when_the_verdict_needs_it():
     walk = walk_of(X, y, start=[5, 0, 0, 0])[:, 1:]
     with pytest.raises(ValueError, match=r"record \[b, \*w\]"):

@@ -71,9 +71,13 @@ def multiples(walk: Walk) -> list[Multiple]:
 
     probe = _probe(walk)
     gaps = etas * data.margins(walk.examples, probe)[rows] - step @ probe
-    close = np.abs(gaps) <= (noise + doubt * np.abs(step)) @ probe
+    allowance = noise + doubt * np.abs(step)
+    close = np.abs(gaps) <= allowance @ probe
     found: dict[float, Multiple] = {}
     for row, value in zip(rows[close].tolist(), etas[close].tolist()):
+        along_row = value * data.signed_rows(walk.examples, np.array([row]))[0]
+        if np.abs(along_row - step).max() > allowance.max():
+            continue  # the products with the probe met by chance
         eta = Eta(_as_typed(value, doubt / 2), float(doubt))
         found.setdefault(eta.value, Multiple(row, eta))
     return sorted(found.values(), key=lambda multiple: abs(np.log(abs(multiple.eta.value))))

@@ -28,7 +28,7 @@ def unusual(walk: Walk, x0: float) -> Iterator[Walk]:
     if walk.examples.x0 != 0:
         note = f"Your constant input is {-x0:g}, as when the first weight is a threshold."
         yield walk.with_x0(-x0).noting(note)
-    elif may_hide_a_bias(walk, x0):
+    elif x0 != 0:
         note = "Your walk leaves out the bias, so it was worked out from the steps, from 0."
         for match in matching.matches(walk):
             if match.eta is not None and match.fits().all():

@@ -206,7 +206,7 @@ def _overwritten(fault: Fault) -> Finding | None:
 
 
 def _normalised(fault: Fault) -> Finding | None:
-    lengths = np.linalg.norm(fault.walk.points[1:], axis=1)
+    lengths = np.hypot.reduce(fault.walk.points[1:], axis=1)  # squares could overflow
     if not np.allclose(lengths, 1) or _has_decimals(fault.walk.points, 0):
         return None
     return Finding(
