@@ -45,6 +45,7 @@ def download(folder: Path) -> None:
 
 def _fetch(path: Path) -> Path:
     from http.client import HTTPException  # slow to import, and seldom needed
+    from urllib.error import HTTPError
     from urllib.request import urlopen
 
     failures = []
@@ -57,6 +58,8 @@ def _fetch(path: Path) -> Path:
             failures.append(f"{address}{path.name}: not the course's values")
         except (OSError, HTTPException) as error:
             failures.append(f"{address}{path.name}: {error}")
+            if isinstance(error, HTTPError):
+                error.close()  # it is also the response, and holds the connection
     raise OSError(f"could not download {path.name} ({'; '.join(failures)})")
 
 
