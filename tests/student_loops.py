@@ -163,7 +163,13 @@ def exact_sum(X, y):
 
 @right
 def backward_sum(X, y):
-    return in_lists(X, y, lambda w, x: sum(a * b for a, b in zip(w[::-1], x[::-1])))
+    def score(w, x):
+        total = 0
+        for a, b in zip(w[::-1], x[::-1]):  # not `sum`, which compensates from Python 3.12 on
+            total += a * b
+        return total
+
+    return in_lists(X, y, score)
 
 
 @right

@@ -143,7 +143,8 @@ def test_numpy_is_the_only_import_at_start_up(python):
     script = "import sys, numpy; old = set(sys.modules); import perceptron.cli\n"
     out, _ = python("-c", script + "print(*set(sys.modules) - old)").communicate()
     packages = {name.split(".")[0] for name in out.split() if "cython" not in name}
-    assert packages - sys.stdlib_module_names - {"numpy"} == {"perceptron"}
+    standard = sys.stdlib_module_names | {"_missing_stdlib_info"}  # 3.15 omits it from its own list
+    assert packages - standard - {"numpy"} == {"perceptron"}
 
 
 def test_without_the_core(python, monkeypatch):
