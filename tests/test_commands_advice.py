@@ -125,3 +125,19 @@ def test_the_picture_has_the_files_names_and_units(command, save, capsys, tmp_pa
     picture = (tmp_path / "run.svg").read_text(encoding="utf-8")
     assert all(f"<!-- {word} -->" in picture for word in ("height", "mass", "180"))
     assert "mistakes" not in picture and capsys.readouterr().err == ""
+
+
+def test_the_trial_of_standardising_keeps_the_users_start(command, save):
+    flags = "train", save(*far_from_zero()), "--start", -230, 1, 1, "--max-updates", 300
+    report = json.loads(command(*flags, "--standardize", "--json"))
+    assert f"converges after {report['updates']} updates" in command(*flags)
+
+
+@pytest.mark.parametrize("limit", ["numbers", "multiplications"])
+def test_steps_on_large_data_are_fewer(command, save, monkeypatch, limit):
+    if limit == "numbers":
+        monkeypatch.setattr(steps, "MOST_NUMBERS", 100)
+    else:
+        monkeypatch.setitem(steps.MULTIPLICATIONS, "cython", 1e4)
+    report = command("train", save(*XOR), "--steps", "--max-epochs", 100, "--json")
+    assert 10 < len(json.loads(report)["steps"]) < 60

@@ -207,3 +207,14 @@ def test_bad_labels_get_a_short_message(labels, message):
     with pytest.raises(ValueError, match=message) as caught:
         PerceptronClassifier().fit(X, labels)
     assert len(str(caught.value)) < 300
+
+
+def test_features_far_from_zero_lose_no_digits():
+    X, y, _ = pc.datasets.line(200, seed=1)
+    near, far = (PerceptronClassifier(max_updates=0).fit(X + shift, y) for shift in (0, 1e9))
+    assert far.coef_ == pytest.approx(near.coef_, rel=1e-4)
+
+
+def test_a_step_that_is_given_is_used(backend):
+    history = PerceptronClassifier(eta=3, max_updates=1, history=True).fit(*XOR).run_.history
+    assert abs(history.weights[1, 0] - history.weights[0, 0]) == pytest.approx(3)

@@ -144,3 +144,16 @@ def test_bad_walks(monkeypatch, walk, message):
     monkeypatch.setattr("perceptron._results.watching.MOST_UPDATES", 100)
     with pytest.raises((TypeError, ValueError), match=message):
         pc.watch(walk, *XOR)
+
+
+def test_watch_keeps_its_own_copy_of_the_data():
+    X = np.array([[1.0], [2.0]])
+    watched = pc.watch([[-3, 2]], X, [-1, 1])
+    X[:] = 0
+    assert watched.mistakes.tolist() == [0]
+
+
+def test_only_so_many_small_histories_keep_their_weights():
+    histories = pc.repeat(pc.pocket, *XOR, seeds=100, max_updates=2, history=True).history
+    read = [history.weights for history in histories]
+    assert histories[-1].weights is read[-1] and histories[0].weights is not read[0]

@@ -50,6 +50,7 @@ def test_slices_and_masks_are_runs(backend):
     runs = pc.repeat(pc.pocket, *NOISY, seeds=8, max_updates=9, history=True)
     assert runs[2:5] == pc.repeat(pc.pocket, *NOISY, seeds=[2, 3, 4], max_updates=9, history=True)
     assert list(runs[runs.seed % 3 == 0]) == [runs[0], runs[3], runs[6]] == list(runs[[0, 3, 6]])
+    assert not runs[2:5].weights.flags.writeable
     none = runs[runs.converged]
     assert len(none) == 0 and len(none.error(*NOISY)) == 0 and "0 seeds" in repr(none)
     with pytest.raises(IndexError):
@@ -74,6 +75,7 @@ def test_a_drawn_seed_replays(backend):
 @pytest.mark.parametrize("order", ["cycle", "restart"])
 def test_an_order_without_chance_draws_no_seed(backend, order):
     assert pc.pla(*LINE, order=order) == pc.pla(*LINE, order=order)
+    assert pc.repeat(pc.pla, *LINE, order=order, seeds=1)[0] == pc.pla(*LINE, order=order)
 
 
 @pytest.mark.parametrize(

@@ -141,3 +141,22 @@ def test_least_squares_makes_only_the_columns_in_use_dense(backend):
     assert pc.least_squares(X, y) == pc.least_squares(X.toarray(), y)
     with pytest.raises(ValueError, match="limit is 4 GB"):
         pc.least_squares(*text(30_000, 30_000, 2))
+
+
+def test_many_repeats_add_up_in_the_order_stored(backend):
+    random = np.random.default_rng(0)
+    places = np.zeros(300, int), random.integers(0, 3, 300)
+    X = sparse.coo_array((random.normal(size=300), places), (1, 3))
+    assert pc.pla(X, [1]) == pc.pla(X.toarray(), [1])
+
+
+def test_a_history_knows_its_data_in_either_form():
+    X, y = text(5, 9, 2)
+    history = pc.pla(X, y, max_updates=1, history=True).history
+    assert history.is_about(X) and history.is_about(X.toarray()) and not history.is_about(2 * X)
+
+
+def test_a_start_with_minus_zero(backend):
+    options = {"start": [-0.0, -0.0, -0.0], "max_updates": 1}
+    thin, full = (pc.pla(X, [1], **options) for X in (sparse.csr_array([[1.0, 0]]), [[1.0, 0]]))
+    assert thin.weights.tobytes() == full.weights.tobytes()
