@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Any, SupportsIndex, cast, overload
+from typing import Any, cast, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,7 +21,7 @@ from perceptron._results.replay import Recorded, Replayed
 __all__ = ["History", "Run", "Runs"]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
 class Run(Result):
     """The result of `pla`, `pocket`, `averaged` or `least_squares`. Frozen and picklable.
 
@@ -118,7 +117,7 @@ class Run(Result):
         )
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
 class Runs(Result):
     """The result of `repeat`: the fields of `Run`, as arrays with an entry per seed.
 
@@ -159,12 +158,12 @@ class Runs(Result):
     @overload
     def __getitem__(self, which: slice | list[int] | NDArray[Any]) -> Runs: ...
     def __getitem__(self, which: Any) -> Run | Runs:
-        if isinstance(which, slice) or np.ndim(which) == 1:
-            return self._some(np.arange(len(self))[which])
-        return self._one(which)
+        if isinstance(which, (int, np.integer)):
+            return self._one(int(which))
+        places = np.arange(len(self))[which]
+        return self._some(places) if places.ndim == 1 else self._one(places.item())
 
-    def _one(self, which: SupportsIndex) -> Run:
-        i = operator.index(which)
+    def _one(self, i: int) -> Run:
         return Run(
             x0=self.x0,
             sign0=self.sign0,
@@ -205,7 +204,7 @@ class Runs(Result):
         )
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
 class History(Result):
     """Every update of a run, from ``history=True`` or `watch`. It holds a copy of the data.
 

@@ -46,6 +46,22 @@ def test_scores_inside_the_rounding_bound(d, scale):
         assert_same(pc.pla, [row], [1], start=[0] + [scale] * d, max_visits=1, seed=0)
 
 
+@pytest.mark.parametrize("sign0", [-1, 0, 1])
+def test_the_smallest_score_has_a_sign(sign0):
+    X, y = [[1e-162], [-1e-162], [0]], [1, -1, 1]
+    slow, fast = assert_same(pc.pla, X, y, start=[0, 5e-162], x0=0, sign0=sign0, max_updates=0)
+    assert fast.decision_function(X)[0] == 5e-324
+    assert fast.history.mistakes.tolist() == slow.history.mistakes.tolist() == [int(sign0 != 1)]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_screen_is_not_used_where_the_references_scores_underflow(seed):
+    """Many true scores are negative, but the reference's are 0 and so, with `sign0=1`, right."""
+    X = np.random.default_rng(seed).normal(size=(100, 8)) * 2e-162
+    options = {"x0": 0, "sign0": 1, "start": [0, *3 * X[0]], "seed": seed, "max_updates": 150}
+    assert_same(pc.pocket, X, [1] * 100, **options)
+
+
 def barely_right(d, mixed):
     """Rows, all labelled +1, and a start whose first update leads to the pocket's best weights.
 

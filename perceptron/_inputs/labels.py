@@ -9,7 +9,6 @@ from numpy.typing import NDArray
 from perceptron._inputs.types import Signs
 
 NUMBER = re.compile(r"[-+−]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
-MINUS, PLUS = np.array(-1, np.int8), np.array(1, np.int8)
 
 
 class Coding(NamedTuple):
@@ -27,10 +26,11 @@ class Coding(NamedTuple):
                 negative |= y == 0
         except TypeError:  # pandas' missing value is neither equal to a class nor unequal
             raise ValueError(f"the classes are {self.classes}, but y has {listing(y)}") from None
-        known = positive | negative
-        if not known.all():
-            raise ValueError(f"the classes are {self.classes}, but y also has {listing(y[~known])}")
-        return _signs(positive)
+        signs = _signs(positive, negative)
+        if np.count_nonzero(signs) < rows:
+            unknown = listing(y[signs == 0])
+            raise ValueError(f"the classes are {self.classes}, but y also has {unknown}")
+        return signs
 
 
 def encode(y: Any, rows: int) -> tuple[Coding, Signs]:
@@ -44,10 +44,12 @@ def encode(y: Any, rows: int) -> tuple[Coding, Signs]:
             return _complete(first), np.full(rows, 1 if first == 1 else -1, np.int8)
         second = y.item(other_row)
         is_second = y == y[other_row]
-        if np.count_nonzero(is_first) + np.count_nonzero(is_second) == rows:
-            if _sorts_before(first, second):
-                return Coding((first, second)), _signs(is_second)
-            return Coding((second, first)), _signs(is_first)
+        if _sorts_before(first, second):
+            coding, signs = Coding((first, second)), _signs(is_second, is_first)
+        else:
+            coding, signs = Coding((second, first)), _signs(is_first, is_second)
+        if np.count_nonzero(signs) == rows:
+            return coding, signs
     except TypeError:  # a missing value, or text mixed with numbers
         pass
     raise ValueError(f"two classes are needed, but the labels are {listing(y)}")
@@ -73,8 +75,10 @@ def listing(y: Any) -> str:
     return ", ".join(found[:6]) + (f" and {len(found) - 6:,} more" if len(found) > 6 else "")
 
 
-def _signs(is_positive: NDArray[np.bool_]) -> Signs:
-    return np.where(is_positive, PLUS, MINUS)
+def _signs(is_positive: NDArray[np.bool_], is_negative: NDArray[np.bool_]) -> Signs:
+    """1 − 0 or 0 − 1. On labels in random order, `np.where` would take sixty times as long."""
+    signs: Signs = np.subtract(is_positive, is_negative, dtype=np.int8)
+    return signs
 
 
 def _column(y: Any, rows: int) -> NDArray[Any]:

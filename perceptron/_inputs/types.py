@@ -14,5 +14,5 @@ Names = tuple[Any, ...]  # of the columns of a data frame
 
 def read_only(array: NDArray[Any]) -> NDArray[Any]:
     """The array, locked against changes."""
-    array.setflags(write=False)
+    array.setflags(False)  # write=False, but a keyword would double the time
     return array

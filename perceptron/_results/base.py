@@ -16,7 +16,7 @@ from perceptron._inputs.sparse import SparseRows
 from perceptron._inputs.types import Names
 
 
-@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
 class Result:
     """What it takes to apply weights to data. `Run` explains the fields; pickles name them."""
 
@@ -26,6 +26,9 @@ class Result:
     classes: tuple[Any, Any]
     _zero_is_negative: bool  # after training on nothing but 1s
     feature_names: Names | None = field(default=None, compare=False)
+
+    def __init__(self, **fields: Any) -> None:
+        vars(self).update(fields)  # a frozen dataclass's own way takes as long as a small run
 
     @property
     def coding(self) -> Coding:

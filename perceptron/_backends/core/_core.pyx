@@ -19,6 +19,7 @@ include "panels.pxi"
 include "screen.pxi"
 include "race.pxi"
 include "counts.pxi"
+include "pace.pxi"
 include "pocket.pxi"
 include "runs.pxi"
 

@@ -1,20 +1,28 @@
 # The mistakes of weight vectors that no pocket cuts short, and of those that are not raced.
 
-cdef int64_t count_alone(
-    const Rows* rows, const int64_t* course, const double* w, int64_t too_many, Clock* clock
-) except -1 nogil:
-    """The mistakes of one weight vector, or `too_many` if it has that many."""
-    cdef Py_ssize_t i = 0, row, later
+cdef cloned count_row_by_row(
+    Rows rows, const int64_t* course, const double* w, int64_t too_many, int64_t* result
+) noexcept nogil:
+    cdef Py_ssize_t i, row, later
     cdef int64_t count = 0
     for i in range(rows.n):
         row, later = i, min(i + GROUP, rows.n - 1)
         if course != NULL:
             row, later = course[row], course[later]
-        if is_mistake(rows, w, row, later):
+        if is_mistake(&rows, w, row, later):
             count += 1
             if count >= too_many:
                 break
-    spend(clock, i * cost_of_a_visit(rows))
+    result[0] = count
+
+
+cdef int64_t count_alone(
+    const Rows* rows, const int64_t* course, const double* w, int64_t too_many, Clock* clock
+) except -1 nogil:
+    """The mistakes of one weight vector, or `too_many` if it has that many."""
+    cdef int64_t count
+    count_row_by_row(rows[0], course, w, too_many, &count)
+    spend(clock, rows.n * cost_of_a_visit(rows))
     return count
 
 
@@ -30,9 +38,11 @@ cdef count_all(Rows rows, const double[:, ::1] W, int64_t[::1] out, pulse):
 
     cdef Memory memory = Memory()
     cdef Race race = new_race(&rows, size, memory)
+    cdef Py_ssize_t* everyone = <Py_ssize_t*>memory.take(size * sizeof(Py_ssize_t))
+    count_up(everyone, size)
     with nogil:
         while first < W.shape[0]:
-            enter(&race, &W[0, 0], first, min(first + size, W.shape[0]))
+            enter(&race, &W[first, 0], everyone, min(size, W.shape[0] - first))
             race_exactly(&rows, &race, UNLIMITED, &clock)  # so all stay, and in their order
             memcpy(&out[first], race.counts, race.size * sizeof(int64_t))
             first += size

@@ -44,13 +44,18 @@ cdef Race new_race(const Rows* rows, Py_ssize_t most_entrants, Memory memory):
     return race
 
 
-cdef void enter(Race* race, const double* weights, Py_ssize_t first, Py_ssize_t end) noexcept nogil:
-    """Make the weight vectors from `first` up to `end` the entrants."""
-    cdef Py_ssize_t k
+cdef void enter(
+    Race* race, const double* weights, const Py_ssize_t* entrants, Py_ssize_t size
+) noexcept nogil:
     race.weights = weights
-    race.size = end - first
-    for k in range(race.size):
-        race.entrants[k] = first + k
+    race.size = size
+    memcpy(race.entrants, entrants, size * sizeof(Py_ssize_t))
+
+
+cdef void count_up(Py_ssize_t* numbers, Py_ssize_t size) noexcept nogil:
+    cdef Py_ssize_t k
+    for k in range(size):
+        numbers[k] = k
 
 
 cdef inline void write_line(const Rows* rows, Py_ssize_t row, real* line) noexcept nogil:
@@ -80,14 +85,13 @@ cdef inline void write_line(const Rows* rows, Py_ssize_t row, real* line) noexce
 cdef cloned fill_block(
     Rows rows, const int64_t* course, Py_ssize_t first, Block* block, real* lines
 ) noexcept nogil:
-    cdef Py_ssize_t i, later, length = rows.d + 2
+    cdef Py_ssize_t i, length = rows.d + 2, ahead = 1 + 512 // (rows.d + 16)
     cdef Py_ssize_t size = min(block.room, rows.n - first)
     for i in range(size):
         if course == NULL:
             write_line(&rows, first + i, lines + i * length)
         else:
-            later = course[min(first + i + GROUP, rows.n - 1)]
-            fetch_ends(&rows, later)
+            fetch(&rows, course[min(first + i + ahead, rows.n - 1)])
             write_line(&rows, course[first + i], lines + i * length)
     block.first = first
     block.size = round_up(size, GROUP)

@@ -93,6 +93,21 @@ cdef inline double total(const lanes* v) noexcept nogil:
     return s
 
 
+cdef inline double rough_dot(const double* a, const double* b, Py_ssize_t size) noexcept nogil:
+    """aᵀb in whatever order is quickest, for where the last bits do not matter."""
+    cdef const lanes* left = <lanes*>a
+    cdef const lanes* right = <lanes*>b
+    cdef Py_ssize_t j, pairs = size // (2 * LANES)
+    cdef lanes sums
+    memset(&sums, 0, sizeof(lanes))
+    for j in range(pairs):
+        sums += left[2 * j] * right[2 * j] + left[2 * j + 1] * right[2 * j + 1]
+    cdef double s = total(&sums)
+    for j in range(2 * LANES * pairs, size):
+        s += a[j] * b[j]
+    return s
+
+
 cdef inline double quick_score(
     const Dense* rows, const double* w, Py_ssize_t row, Py_ssize_t later
 ) noexcept nogil:
@@ -136,6 +151,15 @@ cdef inline void fetch_ends(const Rows* rows, Py_ssize_t row) noexcept nogil:
     else:
         prefetch(rows.values + rows.starts[row])
         prefetch(rows.columns + rows.starts[row])
+
+
+cdef inline void fetch(const Rows* rows, Py_ssize_t row) noexcept nogil:
+    """Ask for all of a row."""
+    cdef Py_ssize_t j
+    fetch_ends(rows, row)
+    if Rows is Dense:
+        for j in range(8, rows.d, 8):  # a cache line holds eight numbers
+            prefetch(rows.values + row * rows.d + j)
 
 
 cdef inline bint is_mistake(

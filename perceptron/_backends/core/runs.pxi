@@ -62,6 +62,7 @@ cdef Pocket new_pocket(const Rows* rows, Walk* walk, judging, Memory memory):
         c.room = min(batch_size(rows.d), walk.search.max_updates // c.stride + 1)
         c.weights = <double*>memory.take(c.room * (rows.d + 1) * sizeof(double))
         pocket.race = new_race(rows, c.room, memory)
+        pocket.order = <Py_ssize_t*>memory.take(c.room * sizeof(Py_ssize_t))
     if course is not None:
         pocket.race.course = &course[0]
     return pocket

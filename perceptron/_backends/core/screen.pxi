@@ -25,13 +25,5 @@ cdef inline double to_unit_length(double first, const double* rest, Py_ssize_t d
     It is 0 for a vector so long or so short that float64 might overflow or underflow on it.
     Its screened scores are then all 0, which proves nothing.
     """
-    cdef const lanes* xs = <lanes*>rest
-    cdef Py_ssize_t j, pairs = d // (2 * LANES)
-    cdef lanes squares
-    memset(&squares, 0, sizeof(lanes))
-    for j in range(pairs):
-        squares += xs[2 * j] * xs[2 * j] + xs[2 * j + 1] * xs[2 * j + 1]
-    cdef double s = first * first + total(&squares)
-    for j in range(2 * LANES * pairs, d):
-        s += rest[j] * rest[j]
+    cdef double s = first * first + rough_dot(rest, rest, d)
     return 1 / sqrt(s) if 1e-200 < s < 1e200 else 0
