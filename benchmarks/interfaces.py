@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from inputs import COURSE, REAL, noisy, text
+from inputs import COURSE, REAL, noisy, shape, text
 from sklearn.datasets import dump_svmlight_file, load_digits, load_svmlight_file
 from sklearn.linear_model import Perceptron
+from sklearn.model_selection import train_test_split
 from timing import Peer, contest, duration, timed
 
 import perceptron as pc
@@ -19,17 +20,18 @@ from perceptron.estimator import PerceptronClassifier
 
 
 def estimator(name: str, X: Any, y: Any) -> None:
-    """The two have different defaults, so the check is that ours fits the data no worse."""
+    """The two have different defaults, so the check is that ours is no worse on rows held out."""
+    X, X_test, y, y_test = train_test_split(X, y, test_size=0.2, random_state=0)
     ours, theirs = PerceptronClassifier(random_state=0), Perceptron()
-    least = ours.fit(X, y).score(X, y)
+    accuracy = ours.fit(X, y).score(X_test, y_test)
     contest(
-        f"estimator's `fit`, {name}",
+        f"estimator's `fit`, {name} {shape(X)}",
         lambda: ours.fit(X, y),
         Peer(
             "`Perceptron`",
             lambda: theirs.fit(X, y),
             expected=True,
-            read=lambda model: model.score(X, y) < least + 0.02,
+            read=lambda model: model.score(X_test, y_test) < accuracy + 0.02,
         ),
     )
 
@@ -69,9 +71,9 @@ def command(name: str, folder: str, *arguments: Any) -> None:
 
 
 def run() -> None:
-    for n, d in (400, 4), (200_000, 20), (20_000, 100), (10_000, 784), (3000, 900):
-        estimator(f"{n:,}×{d}", *noisy(n, d))
-    estimator("sparse 20,000×47,236", *text(20_000))
+    for n, d in (500, 4), (250_000, 20), (25_000, 100), (12_500, 784), (3750, 900):
+        estimator("Gaussian", *noisy(n, d))
+    estimator("sparse", *text(25_000))
     estimator("breast cancer", *REAL["breast cancer"]())
     estimator("ten digits", *load_digits(return_X_y=True))
     frame_with_booleans()

@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from perceptron import training
-from perceptron._backends import ridge
 from perceptron._backends.installing import pip_install
 from perceptron._inputs import arrays, labels, scalars, sparse
 from perceptron._inputs.options import Order
@@ -21,6 +20,8 @@ try:
     from sklearn.base import BaseEstimator, ClassifierMixin
     from sklearn.utils import check_random_state, check_X_y
     from sklearn.utils.validation import check_is_fitted, validate_data
+
+    from perceptron._backends import ridge  # needs threadpoolctl, which scikit-learn brings
 except ImportError as error:
     raise ImportError(f"this needs scikit-learn: run {pip_install('scikit-learn')}") from error
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from cases import tied_case
 from examples import ORDERS
+from scipy import sparse
 
 import perceptron as pc
 
@@ -43,7 +44,16 @@ def test_scores_inside_the_rounding_bound(d, scale):
     halves = random.random((30, d // 2)) * 10.0 ** random.integers(-3, 4, (30, d // 2))
     rows = random.permuted(np.hstack([halves, -halves, np.zeros((30, d % 2))]), axis=1) * scale
     for row in rows:
-        assert_same(pc.pla, [row], [1], start=[0] + [scale] * d, max_visits=1, seed=0)
+        for X in [row], sparse.csr_array([row]):
+            assert_same(pc.pla, X, [1], start=[0] + [scale] * d, max_visits=1, seed=0)
+
+
+@pytest.mark.parametrize("d", [48, 101])
+def test_predictions_inside_the_rounding_bound(d):
+    halves = np.random.default_rng(d).random((200, d // 2))
+    X = np.hstack([halves, np.zeros((200, d % 2)), -halves[:, ::-1]])
+    run = pc.pla(X, [1] * 200, start=[0] + [1] * d, max_updates=0)
+    assert np.array_equal(run.predict(X) > 0, run.decision_function(X) > 0)
 
 
 @pytest.mark.parametrize("sign0", [-1, 0, 1])

@@ -1,14 +1,19 @@
 """Ridge regression, the estimator's warm start. docs/warm-start.md says why it is needed."""
 
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
+from perceptron._backends.threads import Pulse, spread, threads_for
 from perceptron._backends.warm_start import step_for
 from perceptron._inputs.sparse import SparseRows, Table, share_of_non_zeros
 from perceptron._inputs.types import Floats
 
-BLOCK_BYTES = 1 << 20
+BLAS = ThreadpoolController().select(user_api="blas")
+BLAS_LOCK = Lock()  # the limit is the whole process's, so fits in two threads could leave it on
+BLOCK_BYTES = 1 << 18
 FEW = 5  # rows per feature, up to which all features get the same penalty
 
 
@@ -25,6 +30,12 @@ def is_affordable(X: Table) -> bool:
 
 def fit(X: Table, targets: Floats, x0: float) -> Ridge:
     """For each column of ±1 in `targets`, minimise Σ(wᵀx − y)² + Σ penalty_j·w_j²."""
+    # BLAS's own threads would spin on afterwards, and halve the speed of the pocket.
+    with BLAS_LOCK, BLAS.limit(limits=1):
+        return _fit(X, targets, x0)
+
+
+def _fit(X: Table, targets: Floats, x0: float) -> Ridge:
     rows, width = X.shape
     # Measuring from the first row keeps the digits of features that are far from 0.
     origin = _dense(X[:1])[0] if x0 != 0 else np.zeros(width)
@@ -59,14 +70,20 @@ def _products(X: Table, origin: Floats, targets: Floats) -> Floats:
     """AᵀB for A = [1 | X − origin] and B = [A | targets]. Only a block is ever dense."""
     rows, width = X.shape
     size = min(rows, 512 + BLOCK_BYTES // origin.nbytes)
-    room = np.ones((size, 1 + width + targets.shape[1]))
-    products = np.zeros((room.shape[1], room.shape[1]))
-    for first in range(0, rows, size):
-        B = room[: rows - first]
-        np.subtract(_dense(X[first : first + size]), origin, out=B[:, 1 : 1 + width])
-        B[:, 1 + width :] = targets[first : first + size]
-        products += B.T @ B
-    return products[: 1 + width]
+
+    def add_up(part: slice, pulse: Pulse) -> Floats:
+        room = np.ones((size, 1 + width + targets.shape[1]))
+        products = np.zeros((room.shape[1], room.shape[1]))
+        for first in range(part.start, part.stop, size):
+            block = slice(first, min(first + size, part.stop))
+            B = room[: block.stop - first]
+            np.subtract(_dense(X[block]), origin, out=B[:, 1 : 1 + width])
+            B[:, 1 + width :] = targets[block]
+            products += B.T @ B
+            pulse()
+        return products[: 1 + width]
+
+    return np.asarray(sum(spread(add_up, rows, threads_for(rows * (width + 20) ** 2))))
 
 
 def _dense(X: Table) -> Floats:

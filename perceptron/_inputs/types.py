@@ -1,6 +1,6 @@
 """Names for the kinds of array that the library passes around."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,5 +14,5 @@ Names = tuple[Any, ...]  # of the columns of a data frame
 
 def read_only(array: NDArray[Any]) -> NDArray[Any]:
     """The array, locked against changes."""
-    array.setflags(False)  # write=False, but a keyword would double the time
+    cast(Any, array).setflags(False)  # write=False; by keyword it slows every small call
     return array

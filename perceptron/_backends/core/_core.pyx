@@ -12,6 +12,8 @@ from perceptron._inputs.options import ORDERS
 
 include "support.pxi"
 include "rows.pxi"
+include "quick.pxi"
+include "visit.pxi"
 include "scores.pxi"
 include "search.pxi"
 include "walk.pxi"

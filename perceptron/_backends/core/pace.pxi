@@ -1,7 +1,8 @@
 # Who sets the pace. An empty pocket drops nobody from a race, so a few likely winners run first.
 #
 # Late candidates scatter round their mean, and those most nearly along it tend to be the best.
-# In case that guess is poor, they are taken from different parts of the walk. No result changes.
+# In case that guess is poor, they are taken from different parts of the walk, and the first
+# candidate joins them, for it may be a warm start. No result changes.
 
 
 cdef inline Py_ssize_t nearest_to(
@@ -29,7 +30,7 @@ cdef inline void line_up(
     for k in range(first, c.size):
         for j in range(size):
             total[j] += c.weights[k * size + j]
-    for part in range(GROUP):
+    for part in range(1, GROUP):
         k = nearest_to(total, c, first + part * each, first + (part + 1) * each, size)
         order[part], order[k] = order[k], order[part]
 

@@ -60,11 +60,7 @@ cdef void count_up(Py_ssize_t* numbers, Py_ssize_t size) noexcept nogil:
 
 cdef inline void write_line(const Rows* rows, Py_ssize_t row, real* line) noexcept nogil:
     """Write y·x, x₀ included, and then the least y·wᵀx that is not counted as a mistake."""
-    cdef Py_ssize_t j, d = rows.d, first, size
-    if Rows is Dense:
-        first, size = row * d, d
-    else:
-        first, size = rows.starts[row], rows.starts[row + 1] - rows.starts[row]
+    cdef Py_ssize_t j, d = rows.d, first = start_of(rows, row), size = length_of(rows, row)
     cdef const double* x = rows.values + first
     cdef double factor = rows.y[row]
     if real is float:
@@ -73,13 +69,10 @@ cdef inline void write_line(const Rows* rows, Py_ssize_t row, real* line) noexce
     else:
         line[d + 1] = 0 if rows.y[row] == rows.sign0 else DBL_MIN * DBL_EPSILON  # just above 0
     line[0] = factor * rows.x0
-    if Rows is Dense:
-        for j in range(size):
-            line[1 + j] = factor * x[j]
-    else:
+    if Rows is Sparse:
         memset(line + 1, 0, d * sizeof(real))
-        for j in range(size):
-            line[1 + rows.columns[first + j]] = factor * x[j]
+    for j in range(size):
+        line[1 + column_of(rows, first, j)] = factor * x[j]
 
 
 cdef cloned fill_block(
