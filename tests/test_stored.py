@@ -1,9 +1,11 @@
-"""Results that a release pickled open in every later one. Never write the fixture again."""
+"""Results that a release pickled open in every later one. Never write a fixture again."""
 
 import pickle
 from pathlib import Path
 
+import pandas as pd
 import pytest
+from scipy import sparse
 
 import perceptron as pc
 from perceptron._backends import choice
@@ -36,3 +38,28 @@ def test_the_estimator_of_version_0_1():
     assert model.get_params()["start"] == "least-squares" and len(model.run_.history) == 4
     before = model.coef_
     assert model.fit(X, y).coef_ == pytest.approx(before)
+
+
+def results_of_version_0_2():
+    """Between them, they have every field that is new since 0.1."""
+    options = {"max_updates": 4, "history": True, "backend": "python"}
+    return (
+        pc.pocket(pd.DataFrame(X, columns=["x"]), y, seed=0, **options),
+        pc.repeat(pc.averaged, sparse.csr_array(X), y, seeds=3, **options),
+        pc.watch([[0, 0], [1, 2]], X, y),
+    )
+
+
+def test_version_0_2():
+    run, runs, watched = stored("results-0.2")
+    assert (run, runs, watched) == results_of_version_0_2()
+    assert run.feature_names == ("x",) and run.history.has_pocket
+    assert runs[2].history.weights[-1].tolist() == runs.last_weights[2].tolist()
+    assert watched.mistakes.tolist() == [3, 1]
+
+
+@pytest.mark.filterwarnings("ignore:Trying to unpickle")
+def test_the_estimator_of_version_0_2():
+    model = stored("estimator-0.2")
+    assert model.predict([[0, 0], [5, 0], [0, 5]]).tolist() == ["a", "b", "c"]
+    assert len(model.runs_) == 3 and model.n_iter_ == 1 and model.get_params()["start"] == "auto"
