@@ -8,7 +8,7 @@ import numpy as np
 from perceptron._backends import _core, averaging, hardest_first
 from perceptron._backends.seam import Examples, Outcomes, Task
 from perceptron._backends.threads import Pulse, cores, spread, threads_for
-from perceptron._inputs import arrays, sparse
+from perceptron._inputs import arrays
 from perceptron._inputs.scalars import LARGEST
 from perceptron._inputs.sparse import MOSTLY_ZERO, SparseRows, Table
 from perceptron._inputs.types import Floats, Integers, Seeds
@@ -33,7 +33,7 @@ def train(task: Task, outcomes: Outcomes, workers: int | None, pulse: Pulse) -> 
         _core.train(task, outcomes, slice(0, 1), ALONE, pulse)
         return
 
-    task = _sparse_if_mostly_zero(task)
+    task = task._replace(examples=task.examples.compacted())
     workers = workers or cores()
     judging = ALONE
     if task.keep == "best":
@@ -79,15 +79,6 @@ def _cost_of_a_pass(X: Table) -> int:
     if isinstance(X, SparseRows) and X.is_mostly_zero():
         return round((len(X.values) + len(X)) / MOSTLY_ZERO)
     return len(X) * (int(X.shape[1]) + 3)
-
-
-def _sparse_if_mostly_zero(task: Task) -> Task:
-    X = task.examples.X
-    if isinstance(X, np.ndarray) and X.shape[1] >= 100:
-        sample = X[:: 1 + len(X) // 8]
-        if all(sparse.share_of_non_zeros(part) < MOSTLY_ZERO for part in (sample, X)):
-            return task._replace(examples=task.examples._replace(X=sparse.from_dense(X)))
-    return task
 
 
 def _without_history(task: Task) -> Task:

@@ -1,6 +1,6 @@
 """Rows as the reference takes them: lists that start with x₀, or stand-ins if they are sparse."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import cast
@@ -57,6 +57,15 @@ def score(w: Vector, x: Vector | SparseVector) -> float:
 
 def mistake_test(X: Table) -> Callable[[Vector, Example, int], bool]:
     return _is_sparse_mistake if isinstance(X, SparseRows) else search.is_mistake
+
+
+def sparse_pocket(walk: Iterable[Vector], examples: list[Example], sign0: int) -> Vector:
+    """What the reference's pocket returns, without a look at every zero for each update."""
+
+    def mistakes(w: Vector) -> int:
+        return sum(1 for example in examples if _is_sparse_mistake(w, example, sign0))
+
+    return min(walk, key=mistakes)  # of equals, `min` too keeps the first
 
 
 def _is_sparse_mistake(w: Vector, example: Example, sign0: int) -> bool:

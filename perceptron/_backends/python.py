@@ -11,7 +11,7 @@ from perceptron._backends.notes import Notes
 from perceptron._backends.seam import STOPS, Examples, Outcomes, Task
 from perceptron._backends.threads import Pulse
 from perceptron._inputs import arrays
-from perceptron._inputs.sparse import Table
+from perceptron._inputs.sparse import SparseRows, Table
 from perceptron._inputs.types import Floats, Integers
 from perceptron.reference import Example, Vector
 from perceptron.search import Search
@@ -26,6 +26,7 @@ class Numbered(list[float]):
 
 
 def train(task: Task, outcomes: Outcomes, workers: int | None, pulse: Pulse) -> None:
+    task = task._replace(examples=task.examples.compacted())
     examples = lists.examples_of(task.examples)
     for run in range(len(outcomes.seeds)):
         _make_run(task, examples, outcomes, run, pulse)
@@ -34,6 +35,7 @@ def train(task: Task, outcomes: Outcomes, workers: int | None, pulse: Pulse) -> 
 def _make_run(
     task: Task, examples: list[Example], outcomes: Outcomes, run: int, pulse: Pulse
 ) -> None:
+    X = task.examples.X
     search = Search(
         examples=examples,
         sign0=task.examples.sign0,
@@ -43,7 +45,7 @@ def _make_run(
         max_updates=task.max_updates,
         max_visits=task.max_visits,
         patience=task.patience,
-        is_mistake=lists.mistake_test(task.examples.X),
+        is_mistake=lists.mistake_test(X),
     )
     notes = Notes(task, outcomes, run)
 
@@ -54,7 +56,8 @@ def _make_run(
             yield Numbered(w, search.updates)
 
     if task.keep == "best":
-        w_hat = cast(Numbered, reference.pocket(walk(), examples, search.sign0))
+        pocket = lists.sparse_pocket if isinstance(X, SparseRows) else reference.pocket
+        w_hat = cast(Numbered, pocket(walk(), examples, search.sign0))
         outcomes.weights[run] = w_hat
         outcomes.best_update[run] = w_hat.update
     else:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Protocol
 import numpy as np
 
 from perceptron._backends.threads import Pulse
+from perceptron._inputs import sparse
 from perceptron._inputs.options import Options
 from perceptron._inputs.sparse import Table
 from perceptron._inputs.types import Floats, Integers, Seeds, Signs
@@ -24,6 +25,10 @@ class Examples(NamedTuple):
     y: Signs
     x0: float
     sign0: int
+
+    def compacted(self) -> "Examples":
+        """The same examples, as sparse rows if that is far quicker. No result changes."""
+        return self._replace(X=sparse.if_mostly_zero(self.X))
 
 
 class Task(NamedTuple):

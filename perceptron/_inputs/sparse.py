@@ -65,6 +65,16 @@ def from_dense(X: Floats) -> SparseRows:
     return SparseRows(X[rows, columns], columns.astype(np.int32), starts, X.shape[1])
 
 
+def if_mostly_zero(X: Table) -> Table:
+    """A wide array that is mostly zero as sparse rows, and any other table as it is."""
+    if isinstance(X, SparseRows) or X.shape[1] < 100:
+        return X
+    sample = X[:: 1 + len(X) // 8]  # spares ordinary data a count of all its zeros
+    if share_of_non_zeros(sample) < MOSTLY_ZERO and share_of_non_zeros(X) < MOSTLY_ZERO:
+        return from_dense(X)
+    return X
+
+
 def from_scipy(X: Any) -> SparseRows:
     """Any SciPy matrix, which is left as it is. Tidy CSR shares its values."""
     X = _rows_with_repeats(X) if X.format == "coo" else X.tocsr()
