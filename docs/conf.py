@@ -38,13 +38,16 @@ mathjax3_config = mathjax4_config = {
 }
 
 html_theme = "furo"
-html_theme_options = {"light_css_variables": {"code-font-size": "76%"}}
+html_theme_options = {"light_css_variables": {"code-font-size": "73%"}}
 html_static_path = ["style.css"]
 html_css_files = ["style.css"]
 html_show_copyright = False
 
 autodoc_member_order = "bysource"
 autodoc_typehints = "none"
+# Attributes as a plain list, like parameters, and names that share a description on one line.
+napoleon_custom_sections = [("Attributes", "params_style")]
+napoleon_attr_annotations = napoleon_use_param = napoleon_use_rtype = False
 
 plot_pre_code = "import numpy as np, perceptron as pc\nfrom matplotlib import pyplot as plt"
 plot_formats = [("png", 130)]
