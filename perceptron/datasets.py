@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from perceptron._inputs import arrays, scalars
 from perceptron._inputs.types import Floats, Integers
-from perceptron.search import GAMMA, scramble
+from perceptron.search import INCREMENT, scramble
 
 __all__ = ["half_rings", "line", "triangles"]
 
@@ -118,9 +118,9 @@ def _random_target(d: int, seed: int) -> Floats:
 def _uniform(seed: int, stream: int, rows: int, columns: int) -> Floats:
     """Numbers from U(0, 1), unrelated to another stream's and to a visiting order's."""
     state = np.uint64(scramble(scramble(seed) ^ (stream + 1)))
-    counters: Any = state + np.arange(1, rows * columns + 1, dtype=np.uint64) * np.uint64(GAMMA)
+    counters: Any = state + np.arange(1, rows * columns + 1, dtype=np.uint64) * np.uint64(INCREMENT)
     return np.reshape((scramble(counters) >> 11) * 2.0**-53, (rows, columns))
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return __all__  # for tab completion

@@ -234,4 +234,4 @@ def _named(run: Run, classes: tuple[Any, ...], feature_names: Names | None) -> R
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return __all__  # for tab completion

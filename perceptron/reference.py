@@ -27,7 +27,7 @@ FindMistake = Callable[[Vector], Example | None]
 
 
 def score(w: Vector, x: Vector) -> float:
-    """wᵀx, from left to right. (The built-in `sum` rounds otherwise since Python 3.12.)"""
+    """wᵀx, from left to right. (The built-in `sum` rounds differently since Python 3.12.)"""
     s = 0.0
     for w_j, x_j in zip(w, x):
         s += w_j * x_j
@@ -95,9 +95,10 @@ def least_squares(examples: list[Example]) -> Vector:
     """Solve the normal equations XᵀX·w = Xᵀy. The columns of X must be independent."""
     columns = [list(column) for column in zip(*[x for x, _ in examples])]
     labels = [float(y) for _, y in examples]
-    equations = [[score(a, b) for b in [*columns, labels]] for a in columns]  # [XᵀX | Xᵀy]
+    XtX = [[score(a, b) for b in columns] for a in columns]  # `score` is the dot product
+    equations = [[*row, score(a, labels)] for row, a in zip(XtX, columns)]  # [XᵀX | Xᵀy]
     for j, pivot in enumerate(equations):
         for other in equations[:j] + equations[j + 1 :]:  # take w_j out of the other equations
             factor = other[j] / pivot[j]
-            other[:] = [a - factor * b for a, b in zip(other, pivot)]
+            other[:] = [a - factor * b for a, b in zip(other, pivot)]  # in place
     return [equation[-1] / equation[j] for j, equation in enumerate(equations)]

@@ -251,9 +251,9 @@ class History(Result):
     @cached_property
     def pocket(self) -> Integers:
         """For each row of `weights`, the row that a pocket would then hold."""
-        fewest = np.minimum.accumulate(self.mistakes)
-        improved = np.diff(fewest, prepend=fewest[0]) < 0
-        return read_only(np.maximum.accumulate(np.where(improved, np.arange(len(fewest)), 0)))
+        fewest_so_far = np.minimum.accumulate(self.mistakes)
+        # Negated, that count never falls, so a binary search finds where each value first appears.
+        return read_only(np.searchsorted(-fewest_so_far, -fewest_so_far))
 
     def error(self, X: ArrayLike, y: ArrayLike) -> Floats:
         """The learning curve: the error of each row of `weights`.
@@ -336,4 +336,4 @@ class History(Result):
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return __all__  # for tab completion

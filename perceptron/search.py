@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import cycle
 
 from perceptron.reference import Example, Vector, h
 
-GAMMA, LOW_64_BITS = 0x9E3779B97F4A7C15, 2**64 - 1
+INCREMENT = 0x9E3779B97F4A7C15
+LOW_64_BITS = 2**64 - 1
 
 
 def scramble(z: int) -> int:
-    """Turns a counter that goes up by GAMMA into 64 random bits."""
-    z = (z ^ (z >> 30)) * 0xBF58476D1CE4E5B9 & LOW_64_BITS
-    z = (z ^ (z >> 27)) * 0x94D049BB133111EB & LOW_64_BITS
+    """Turns a counter that goes up by INCREMENT into 64 random bits."""
+    z = ((z ^ (z >> 30)) * 0xBF58476D1CE4E5B9) & LOW_64_BITS
+    z = ((z ^ (z >> 27)) * 0x94D049BB133111EB) & LOW_64_BITS
     return z ^ (z >> 31)
 
 
@@ -23,29 +25,39 @@ class SplitMix64:
 
     def word(self) -> int:
         """The next 64 random bits."""
-        self.state = (self.state + GAMMA) & LOW_64_BITS
+        self.state = (self.state + INCREMENT) & LOW_64_BITS
         return scramble(self.state)
 
     def below(self, n: int) -> int:
         """One of 0, 1, …, n − 1."""
-        return int((self.word() >> 11) * 2.0**-53 * n)
+        fraction = (self.word() >> 11) * 2.0**-53  # in [0, 1)
+        return int(fraction * n)
 
 
 def visiting_order(order: str, n: int, seed: int) -> Iterator[int]:
     """The rows to visit, without end."""
     random = SplitMix64(seed)
-    if order == "random":
+    if order in ("cycle", "restart"):  # `Search` restarts by asking for the order afresh
+        yield from cycle(range(n))
+    elif order == "random-cycle":
+        yield from cycle(shuffled(list(range(n)), random))
+    elif order == "reshuffle":
+        rows = list(range(n))
+        while True:
+            yield from shuffled(rows, random)
+    elif order == "random":
         while True:
             yield random.below(n)
-    rows = list(range(n))
-    shuffling = order in ("random-cycle", "reshuffle")
-    while True:
-        for i in range(n):
-            if shuffling:
-                j = i + random.below(n - i)
-                rows[i], rows[j] = rows[j], rows[i]
-            yield rows[i]
-        shuffling = order == "reshuffle"
+    else:
+        raise ValueError(f"there is no order {order!r}")
+
+
+def shuffled(rows: list[int], random: SplitMix64) -> Iterator[int]:
+    """Shuffles `rows` in place, and yields each as soon as its place is settled."""
+    for i in range(len(rows)):
+        j = i + random.below(len(rows) - i)
+        rows[i], rows[j] = rows[j], rows[i]
+        yield rows[i]
 
 
 def is_mistake(w: Vector, example: Example, sign0: int) -> bool:
@@ -65,7 +77,7 @@ class Search:
     max_updates: int
     max_visits: int
     patience: int
-    is_mistake: Callable[[Vector, Example, int], bool] = is_mistake  # sparse rows bring their own
+    mistake_test: Callable[[Vector, Example, int], bool] = is_mistake  # sparse rows have their own
 
     def __post_init__(self) -> None:
         self.upcoming = visiting_order(self.order, len(self.examples), self.seed)
@@ -77,11 +89,11 @@ class Search:
         """The next example that w gets wrong, or None when the run is over."""
         streak = 0  # correct visits in a row
         while self.updates < self.max_updates and self.visits < self.max_visits:
-            retrying = self.retry and self.updates > 0 and streak == 0
-            if not retrying:
+            just_updated = self.updates > 0 and streak == 0
+            if not (self.retry and just_updated):
                 self.row = next(self.upcoming)
             self.visits += 1
-            if self.is_mistake(w, self.examples[self.row], self.sign0):
+            if self.mistake_test(w, self.examples[self.row], self.sign0):
                 self.updates += 1
                 if self.order == "restart":
                     self.upcoming = visiting_order(self.order, len(self.examples), self.seed)
@@ -89,13 +101,14 @@ class Search:
             streak += 1
             if streak == self.patience:
                 break
+            # N correct visits prove nothing in a random order, which may have missed a row.
             if streak % len(self.examples) == 0 and self.separates(w):
                 break
         return None
 
     def separates(self, w: Vector) -> bool:
         """Whether w makes no mistake at all. These looks do not count as visits."""
-        return not any(self.is_mistake(w, example, self.sign0) for example in self.examples)
+        return not any(self.mistake_test(w, example, self.sign0) for example in self.examples)
 
     def why_stopped(self, w: Vector) -> str:
         """Why the run that ended at w is over."""

@@ -73,4 +73,4 @@ def _margin(examples: Examples, weights: ArrayLike | Run) -> float:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return __all__  # for tab completion

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
@@ -94,7 +95,7 @@ def pla(
         history=history,
         backend=backend,
     )
-    return _train(X, y, "last", options, options.one_seed(seed))[0]
+    return _train_once(X, y, options, seed, keep="last")
 
 
 def pocket(
@@ -138,7 +139,7 @@ def pocket(
         history=history,
         backend=backend,
     )
-    return _train(X, y, "best", options, options.one_seed(seed))[0]
+    return _train_once(X, y, options, seed, keep="best")
 
 
 def averaged(
@@ -157,8 +158,8 @@ def averaged(
     >>> pc.averaged([[3, 3], [4, 3], [1, 1]], [1, 1, -1], order="cycle", sign0=0, max_epochs=100)
     Run(weights=[-2.897, 1.043, 1.043], updates=7, visits=18, stopped_by='converged')
     """
-    checked = Options.from_keywords("averaged", order=order, **options)
-    return _train(X, y, "mean", checked, checked.one_seed(seed))[0]
+    checked_options = Options.from_keywords("averaged", order=order, **options)
+    return _train_once(X, y, checked_options, seed, keep="mean")
 
 
 def least_squares(X: ArrayLike, y: ArrayLike, *, x0: float = 1.0) -> Run:
@@ -170,6 +171,10 @@ def least_squares(X: ArrayLike, y: ArrayLike, *, x0: float = 1.0) -> Run:
     array([-2. ,  0.8])
     """
     return pla(X, y, start="least-squares", x0=x0, max_updates=0)
+
+
+# What each algorithm keeps of PLA's walk.
+_KEEPS: dict[Callable[..., Run], Keep] = {pla: "last", pocket: "best", averaged: "mean"}
 
 
 def repeat(
@@ -205,48 +210,50 @@ def repeat(
         raise TypeError(
             f"algorithm must be the function pla, pocket or averaged, not {algorithm!r}"
         )
-    keep, default_order = _KINDS[algorithm]
-    options.setdefault("order", default_order)
-    checked = Options.from_keywords("repeat", **options)
+    if "seed" in options:
+        raise TypeError("repeat has no option 'seed'; pass seeds=[7], or seeds=100 for 0 to 99")
+    options.setdefault("order", inspect.signature(algorithm).parameters["order"].default)
+    checked_options = Options.from_keywords("repeat", **options)
     if workers is not None:
         workers = scalars.integer("workers", workers, 1)
     if progress is not None:
         progress = scalars.flag("progress", progress)
-    return _train(X, y, keep, checked, checked.many_seeds(seeds), workers, progress)
+    all_seeds = checked_options.many_seeds(seeds)
+    return _train(X, y, checked_options, all_seeds, _KEEPS[algorithm], workers, progress)
 
 
-_KINDS: dict[Callable[..., Run], tuple[Keep, Order]] = {
-    pla: ("last", "cycle"),
-    pocket: ("best", "random"),
-    averaged: ("mean", "reshuffle"),
-}
+def _train_once(X: ArrayLike, y: ArrayLike, options: Options, seed: int | None, keep: Keep) -> Run:
+    """A single call is an experiment with one seed."""
+    runs = _train(X, y, options, options.seeds_for_one_run(seed), keep)
+    return runs[0]
 
 
 def _train(
     X: ArrayLike,
     y: ArrayLike,
-    keep: Keep,
     options: Options,
     seeds: Seeds,
+    keep: Keep,
     workers: int | None = None,
     show_progress: bool | None = None,
 ) -> Runs:
-    """Make a run for each seed. A single call is the first of one."""
-    backend = choice.choose(options.backend)
+    """Make a run for each seed."""
+    backend_name = choice.choose(options.backend)
+    backend = choice.BUILT[backend_name]  # the module python.py or compiled.py
     data = checked_data(X, y, options)
     task = task_of(data.examples, keep, options)
     outcomes = Outcomes(task, seeds)
-    may_be_stuck = keep == "last" and not options.has_budget()
-    progress = Progress(outcomes, show_progress, may_be_stuck)
+    may_warn = keep == "last" and not options.has_budget()  # that PLA has not converged
+    progress = Progress(outcomes, show_progress, may_warn)
     try:
-        choice.BUILT[backend].train(task, outcomes, workers, progress.pulse)
+        backend.train(task, outcomes, workers, progress.pulse)  # it calls `pulse` as it goes
     finally:
         progress.close()
     progress.warn_if_stuck()
     if keep == "mean":
         averaging.turn_lag_into_mean(task, outcomes)
-    return wrapping.runs_of(data, task, outcomes, backend)
+    return wrapping.runs_of(data, task, outcomes, backend_name)
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return __all__  # for tab completion

@@ -14,12 +14,15 @@ from perceptron._inputs.sparse import MOSTLY_ZERO, SparseRows, Table
 from perceptron._inputs.types import Floats, Integers, Seeds
 
 PILOT_UPDATES = 1000
+# Sorting the rows pays only for so many candidates, and so many multiplications.
+SORT_FOR_CANDIDATES = 200
+SORT_FOR_WORK = 2**22
 
 
 class Judging(NamedTuple):
     """How a pocket is to count, and which of the walk's weights."""
 
-    course: Integers | None = None  # the order of the rows
+    row_order: Integers | None = None  # the order of the rows
     first: int = 0  # the update that gives its first candidate
     stride: int = 1
 
@@ -39,8 +42,8 @@ def train(task: Task, outcomes: Outcomes, workers: int | None, pulse: Pulse) -> 
     if task.keep == "best":
         candidates = min(task.max_updates, task.max_visits)
         work = runs * candidates * _cost_of_a_pass(task.examples.X)
-        if runs * candidates >= 200 and work >= 2**22:
-            judging = Judging(_course(task, outcomes.seeds[:1], pulse))
+        if runs * candidates >= SORT_FOR_CANDIDATES and work >= SORT_FOR_WORK:
+            judging = Judging(_row_order(task, outcomes.seeds[:1], pulse))
         if runs == 1:
             _share_one_pocket(task, outcomes, judging, min(workers, threads_for(work)), pulse)
             return
@@ -85,7 +88,7 @@ def _without_history(task: Task) -> Task:
     return task._replace(options=replace(task.options, history=False))
 
 
-def _course(task: Task, seed: Seeds, pulse: Pulse) -> Integers:
+def _row_order(task: Task, seed: Seeds, pulse: Pulse) -> Integers:
     """The rows in a good order for counting, as judged by a short pilot run."""
     X, y, x0, _ = task.examples
     pilot = _without_history(task)._replace(
@@ -96,7 +99,7 @@ def _course(task: Task, seed: Seeds, pulse: Pulse) -> Integers:
     outcomes = Outcomes(pilot, seed)
     train(pilot, outcomes, 1, pulse)
     averaging.turn_lag_into_mean(pilot, outcomes)
-    return hardest_first.course(scores(X, x0, outcomes.weights[0], signs_only=True), y)
+    return hardest_first.row_order(scores(X, x0, outcomes.weights[0], signs_only=True), y)
 
 
 def _share_one_pocket(
@@ -108,7 +111,8 @@ def _share_one_pocket(
 
     def judge(part: slice, pulse: Pulse) -> None:
         i = part.start
-        _core.train(tasks[i], shares[i], slice(0, 1), Judging(judging.course, i, threads), pulse)
+        its_part = judging._replace(first=i, stride=threads)
+        _core.train(tasks[i], shares[i], slice(0, 1), its_part, pulse)
 
     spread(judge, threads, threads, pulse)
     best = min(shares, key=lambda share: (share.best_mistakes[0], share.best_update[0]))

@@ -27,10 +27,10 @@ def warn(message: str, category: type[Warning]) -> None:
 class Progress:
     """Looks at the outcomes while a backend fills them in."""
 
-    def __init__(self, outcomes: Outcomes, show: bool | None, default_budget: bool) -> None:
+    def __init__(self, outcomes: Outcomes, show: bool | None, may_warn: bool) -> None:
         self.outcomes = outcomes
         self.show = show  # None for "if it takes a while, and someone is there to see"
-        self.may_warn = default_budget
+        self.may_warn = may_warn
         now = monotonic()
         self.look_due = now if show else now + 0.1
         self.bar_due = now if show else now + 1

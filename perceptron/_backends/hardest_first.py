@@ -10,7 +10,7 @@ import numpy as np
 from perceptron._inputs.types import Floats, Integers, Signs
 
 
-def course(scores: Floats, y: Signs) -> Integers:
+def row_order(scores: Floats, y: Signs) -> Integers:
     """The rows from the lowest y·score to the highest, roughly."""
     margins = scores * y
     unit = np.abs(margins).mean() / 40 or 1.0

@@ -17,13 +17,15 @@ class Notes:
         self.outcomes = outcomes
         self.run = run
 
-    def take(self, w: Vector, search: Search) -> None:
+    def record(self, w: Vector, search: Search) -> None:
         outcomes, run = self.outcomes, self.run
+        old, new = outcomes.last_weights[run], np.array(w)
         if search.updates > 0 and self.task.keep == "mean":
-            outcomes.weights[run] += (search.visits - 1) * (w - outcomes.last_weights[run])
+            lag = outcomes.weights[run]  # see averaging.py
+            lag += (search.visits - 1) * (new - old)
         if search.updates > 0 and outcomes.trails:
-            self._extend(outcomes.trails[run], outcomes.last_weights[run], np.array(w), search)
-        outcomes.last_weights[run] = w
+            self._extend(outcomes.trails[run], old, new, search)
+        outcomes.last_weights[run] = new
         outcomes.updates[run] = search.updates
 
     def _extend(self, trail: Trail, old: Floats, new: Floats, search: Search) -> None:

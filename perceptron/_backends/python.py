@@ -17,7 +17,7 @@ from perceptron.reference import Example, Vector
 from perceptron.search import Search
 
 
-class Numbered(list[float]):
+class NumberedWeights(list[float]):
     """Weights that know which update gave them, so that the pocket need not count."""
 
     def __init__(self, w: Vector, update: int) -> None:
@@ -26,45 +26,48 @@ class Numbered(list[float]):
 
 
 def train(task: Task, outcomes: Outcomes, workers: int | None, pulse: Pulse) -> None:
+    """Make one run after another. More `workers` would not help Python code."""
     task = task._replace(examples=task.examples.compacted())
     examples = lists.examples_of(task.examples)
-    for run in range(len(outcomes.seeds)):
-        _make_run(task, examples, outcomes, run, pulse)
+    for i in range(len(outcomes.seeds)):
+        _make_run(task, examples, outcomes, i, pulse)
 
 
 def _make_run(
-    task: Task, examples: list[Example], outcomes: Outcomes, run: int, pulse: Pulse
+    task: Task, examples: list[Example], outcomes: Outcomes, i: int, pulse: Pulse
 ) -> None:
+    """Fill in entry i of the outcomes."""
     X = task.examples.X
     search = Search(
         examples=examples,
         sign0=task.examples.sign0,
         order=task.options.order,
-        seed=int(outcomes.seeds[run]),
+        seed=int(outcomes.seeds[i]),
         retry=task.options.retry,
         max_updates=task.max_updates,
         max_visits=task.max_visits,
         patience=task.patience,
-        is_mistake=lists.mistake_test(X),
+        mistake_test=lists.mistake_test(X),
     )
-    notes = Notes(task, outcomes, run)
+    notes = Notes(task, outcomes, i)
 
     def walk() -> Iterator[Vector]:
         for w in reference.pla(task.start.tolist(), search.find_mistake, task.eta):
-            notes.take(w, search)
+            notes.record(w, search)  # the last weights, the updates and any history or mean
             pulse()
-            yield Numbered(w, search.updates)
+            yield NumberedWeights(w, search.updates)
 
     if task.keep == "best":
         pocket = lists.sparse_pocket if isinstance(X, SparseRows) else reference.pocket
-        w_hat = cast(Numbered, pocket(walk(), examples, search.sign0))
-        outcomes.weights[run] = w_hat
-        outcomes.best_update[run] = w_hat.update
+        w_hat = pocket(walk(), examples, search.sign0)
+        outcomes.weights[i] = w_hat
+        outcomes.best_update[i] = cast(NumberedWeights, w_hat).update  # it is one that we yielded
     else:
         for _ in walk():
-            pass
-    outcomes.visits[run] = search.visits
-    outcomes.stop[run] = STOPS.index(search.why_stopped(outcomes.last_weights[run].tolist()))
+            pass  # the notes have all that is needed
+    reason = search.why_stopped(outcomes.last_weights[i].tolist())
+    outcomes.stop[i] = STOPS.index(reason)
+    outcomes.visits[i] = search.visits
 
 
 def count_mistakes(examples: Examples, W: Floats) -> Integers:
@@ -73,7 +76,7 @@ def count_mistakes(examples: Examples, W: Floats) -> Integers:
     counts = np.zeros(len(W), np.int64)
     for k, row in enumerate(W):
         w = row.tolist()
-        counts[k] = len([x for x, y in pairs if is_mistake(w, (x, y), examples.sign0)])
+        counts[k] = sum(1 for pair in pairs if is_mistake(w, pair, examples.sign0))
     return counts
 
 

@@ -40,8 +40,9 @@ def _fit(X: Table, targets: Floats, x0: float) -> Ridge:
     # Measuring from the first row keeps the digits of features that are far from 0.
     origin = _dense(X[:1])[0] if x0 != 0 else np.zeros(width)
     products = _products(X, origin, targets)
-    mean, target_mean = products[0, 1 : 1 + width] / rows, products[0, 1 + width :] / rows
-    XtX, Xty = products[1:, 1 : 1 + width], products[1:, 1 + width :]
+    features, labels = slice(1, 1 + width), slice(1 + width, None)  # column 0 is the ones
+    mean, target_mean = products[0, features] / rows, products[0, labels] / rows
+    XtX, Xty = products[features, features], products[features, labels]
     mean_square = XtX.trace() / rows + origin @ (origin + 2 * mean)
     if x0 != 0:  # the bias goes unpenalised, which comes to centring the features
         XtX = XtX - rows * np.outer(mean, mean)

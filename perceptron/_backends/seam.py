@@ -1,4 +1,4 @@
-"""What a backend is given and what it gives back. Everything else is written once, above."""
+"""What a backend is given and what it gives back. All else is written once, outside it."""
 
 from array import array
 from dataclasses import dataclass, field
@@ -66,7 +66,7 @@ class Outcomes:
         self.updates = np.zeros(runs, np.int64)
         self.visits = np.zeros(runs, np.int64)
         self.best_update = np.zeros(runs, np.int64)  # for the pocket
-        self.best_mistakes = np.zeros(runs, np.int64)  # for pockets that share one run's work
+        self.best_mistakes = np.zeros(runs, np.int64)  # for the core's threads to compare
         self.stop = np.zeros(runs, np.int64)  # a position in STOPS
         self.trails = [Trail() for _ in seeds] if task.options.history else None
 

@@ -19,7 +19,7 @@ POCKET_UPDATES = 1_000
 AVERAGED_EPOCHS = 10
 
 
-class Data(NamedTuple):
+class NamedExamples(NamedTuple):
     """The examples, and what their labels and columns were called."""
 
     examples: Examples
@@ -27,8 +27,8 @@ class Data(NamedTuple):
     feature_names: Names | None
 
 
-def checked_data(X: ArrayLike, y: ArrayLike, options: Options) -> Data:
-    table = arrays.features(X)
+def checked_data(X: ArrayLike, y: ArrayLike, options: Options) -> NamedExamples:
+    table = arrays.features(X)  # float64 or sparse rows, and all in range
     names = arrays.column_names(X)
     start = options.start
     if isinstance(start, Run):  # its weights must mean on this data what they meant on its own
@@ -39,13 +39,16 @@ def checked_data(X: ArrayLike, y: ArrayLike, options: Options) -> Data:
         coding, signs = labels.encode_as_before(start.coding, y, len(table))
     else:
         coding, signs = labels.encode(y, len(table))
-    return Data(Examples(table, signs, float(options.x0), int(options.sign0)), coding, names)
+    examples = Examples(X=table, y=signs, x0=float(options.x0), sign0=int(options.sign0))
+    return NamedExamples(examples, coding, names)
 
 
 def task_of(examples: Examples, keep: Keep, options: Options) -> Task:
     rows = len(examples.y)
     max_updates = _limit(options.max_updates)
-    max_visits = min(_limit(options.max_visits), rows * _limit(options.max_epochs))
+    max_visits = _limit(options.max_visits)
+    if options.max_epochs is not None:
+        max_visits = min(max_visits, int(options.max_epochs) * rows)
     if not options.has_budget():
         if keep == "mean":
             max_visits = AVERAGED_EPOCHS * rows
@@ -71,12 +74,12 @@ def _start(examples: Examples, options: Options) -> Floats:
     start, width = options.start, examples.X.shape[1]
     if start is None:
         return np.zeros(1 + width)
-    if isinstance(start, str):
+    if options.starts_from_least_squares():
         return warm_start.least_squares_weights(examples)
     return arrays.weights("start", start.weights if isinstance(start, Run) else start, width)
 
 
 def _eta(examples: Examples, options: Options) -> float:
-    if not isinstance(options.eta, str):
+    if options.eta != "auto":
         return float(options.eta)
-    return warm_start.refining_step(examples) if isinstance(options.start, str) else 1.0
+    return warm_start.refining_step(examples) if options.starts_from_least_squares() else 1.0

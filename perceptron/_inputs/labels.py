@@ -39,8 +39,8 @@ def encode(y: Any, rows: int) -> tuple[Coding, Signs]:
     try:
         first = y.item(0)
         is_first = y == y[0]
-        other_row = is_first.argmin()
-        if is_first[other_row]:
+        other_row = is_first.argmin()  # the first False, if there is one
+        if is_first[other_row]:  # there is none
             return _complete(first), np.full(rows, 1 if first == 1 else -1, np.int8)
         second = y.item(other_row)
         is_second = y == y[other_row]

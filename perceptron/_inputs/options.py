@@ -66,12 +66,19 @@ class Options:
         return cls(**options)
 
     def has_budget(self) -> bool:
-        return (self.max_updates, self.max_visits, self.max_epochs) != (None, None, None)
+        return (
+            self.max_updates is not None
+            or self.max_visits is not None
+            or self.max_epochs is not None
+        )
+
+    def starts_from_least_squares(self) -> bool:
+        return isinstance(self.start, str)  # no other text passes the checks
 
     def is_random(self) -> bool:
-        return self.order not in ("cycle", "restart")
+        return self.order in ("random-cycle", "reshuffle", "random")
 
-    def one_seed(self, seed: int | None) -> Seeds:
+    def seeds_for_one_run(self, seed: int | None) -> Seeds:
         """The seed of a single call. None draws one, if the order has any use for it."""
         if seed is None and not self.is_random():
             return np.zeros(1, np.uint64)
@@ -81,7 +88,7 @@ class Options:
         """The seeds of an experiment; a number n stands for range(n)."""
         if not isinstance(seeds, Iterable):
             seeds = range(scalars.integer("seeds", seeds, 1))
-        if isinstance(seeds, range) and seeds[MOST_RUNS:]:
+        if isinstance(seeds, range) and seeds[MOST_RUNS:]:  # `len` could overflow
             raise ValueError(f"seeds asks for over {MOST_RUNS:,} runs; for one seed, pass [seed]")
         values = seeds if isinstance(seeds, range) else list(seeds)
         if not values:

@@ -2,17 +2,18 @@
 
 import numpy as np
 
-from perceptron._backends.seam import STOPS, Outcomes, Task, Trail
-from perceptron._backends.tasks import Data
+from perceptron._backends.seam import STOPS, UNLIMITED, Outcomes, Task, Trail
+from perceptron._backends.tasks import NamedExamples
 from perceptron._inputs.types import read_only
 from perceptron.results import History, Runs
 
 REASONS = np.array(STOPS)
-REASONS_IN_EPOCHS = np.where(REASONS == "max_visits", "max_epochs", REASONS)
 
 
-def runs_of(data: Data, task: Task, outcomes: Outcomes, backend: str) -> Runs:
-    reasons = REASONS if task.max_visits == task.options.max_visits else REASONS_IN_EPOCHS
+def runs_of(data: NamedExamples, task: Task, outcomes: Outcomes, backend: str) -> Runs:
+    stopped_by = REASONS[outcomes.stop]
+    if task.max_visits not in (UNLIMITED, task.options.max_visits):  # it was counted in epochs
+        stopped_by[stopped_by == "max_visits"] = "max_epochs"
     return Runs(
         x0=data.examples.x0,
         sign0=data.examples.sign0,
@@ -25,14 +26,16 @@ def runs_of(data: Data, task: Task, outcomes: Outcomes, backend: str) -> Runs:
         updates=read_only(outcomes.updates),
         visits=read_only(outcomes.visits),
         converged=read_only(outcomes.stop == STOPS.index("converged")),
-        stopped_by=read_only(reasons[outcomes.stop]),
+        stopped_by=read_only(stopped_by),
         best_update=read_only(outcomes.best_update if task.keep == "best" else outcomes.updates),
         seed=read_only(outcomes.seeds),
         history=_histories(data, task, outcomes.trails, backend) if outcomes.trails else None,
     )
 
 
-def _histories(data: Data, task: Task, trails: list[Trail], backend: str) -> tuple[History, ...]:
+def _histories(
+    data: NamedExamples, task: Task, trails: list[Trail], backend: str
+) -> tuple[History, ...]:
     X = data.examples.X.copy()  # one for all, and safe from later changes to the caller's
     return tuple(
         History(

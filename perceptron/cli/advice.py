@@ -1,5 +1,6 @@
 """What to tell the user after a poor run. Advice about scale is tried before it is given."""
 
+import inspect
 from collections.abc import Callable
 from typing import Any
 
@@ -17,7 +18,7 @@ def after(
     if run.converged or run.updates == 0:
         return None
     rows = len(workspace.data.train[1])
-    order = options.get("order", "cycle" if train is pla else "random")
+    order = options.get("order", inspect.signature(train).parameters["order"].default)
     if run.visits < rows and order in ("cycle", "restart"):
         return (
             f"The run ended before it had visited all {rows:,} rows. "

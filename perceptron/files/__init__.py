@@ -133,4 +133,4 @@ def _load_sparse(request: Request) -> tuple[Any, NDArray[Any]]:
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return __all__  # for tab completion

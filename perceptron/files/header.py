@@ -117,11 +117,13 @@ def _count_is_header(
     numbers = {cell.lstrip("-") for row in features for cell in row}
     are_floats = not any(map(str.isdigit, numbers))  # pandas writes every float with a point
     firsts = [row[0] for row in features]
-    counts_on = firsts == sorted(set(firsts), key=lambda cell: (len(cell), cell))
+    first_column_rises = firsts == sorted(set(firsts), key=lambda cell: (len(cell), cell))
     is_long = len(below) >= 10
-    if is_long and (are_floats or (len(cells) > 5 and not counts_on)):
+    if is_long and (are_floats or (len(cells) > 5 and not first_column_rises)):
         return True
-    is_toy = numbers <= set("01" if is_long else "0123456789") or (counts_on and not are_floats)
+    is_toy = numbers <= set("01" if is_long else "0123456789") or (
+        first_column_rises and not are_floats
+    )
     is_class = name in labels or len(labels) == 1
     if follows_names or (is_toy and is_class and "2" not in cells):  # as 0,1,0 in a truth table
         return False

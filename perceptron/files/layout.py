@@ -38,7 +38,8 @@ def of(request: Request, top: Chunk) -> Layout:
     shapes = Counter(map(header.shape_of, filter(could_be_row, plain)))
     if not shapes:
         raise ValueError(no_rows)
-    shape = max(shapes, key=lambda shape: (shapes[shape], -shape.count(True)))
+    # The commonest shape; of equals, the one with the fewest cells of text.
+    shape = min(shapes, key=lambda each: (-shapes[each], each.count(True)))
     width = len(shape)
 
     lines = [line for line in lines if not is_skipped(line, width)]

@@ -200,7 +200,8 @@ def _quickly(layout: Layout, converters: Converters, mark: str, chunk: Chunk) ->
     if mark == ",":  # swapped, so that a point is refused and labels can be swapped back
         texts = [line.translate(SWAP_MARKS) for line in texts]
         delimiter = "." if delimiter == "," else delimiter
-    if not any(map(str.strip, texts)) or (0 in converters and _has_comment(texts)):
+    would_miss_a_comment = 0 in converters  # NumPy would not try the first cell as a number
+    if not any(map(str.strip, texts)) or (would_miss_a_comment and _has_comment(texts)):
         return None
     codes: dict[str, int] = defaultdict(count().__next__)  # each new label gets the next number
     try:

@@ -34,4 +34,4 @@ __all__ = [
 
 
 def __dir__() -> list[str]:
-    return __all__
+    return __all__  # for tab completion

@@ -1,14 +1,14 @@
 # The mistakes of weight vectors that no pocket cuts short, and of those that are not raced.
 
 cdef cloned count_row_by_row(
-    Rows rows, const int64_t* course, const double* w, int64_t too_many, int64_t* result
+    Rows rows, const int64_t* row_order, const double* w, int64_t too_many, int64_t* result
 ) noexcept nogil:
     cdef Py_ssize_t i, row, later
     cdef int64_t count = 0
     for i in range(rows.n):
         row, later = i, min(i + GROUP, rows.n - 1)
-        if course != NULL:
-            row, later = course[row], course[later]
+        if row_order != NULL:
+            row, later = row_order[row], row_order[later]
         if is_mistake(&rows, w, row, later):
             count += 1
             if count >= too_many:
@@ -17,11 +17,11 @@ cdef cloned count_row_by_row(
 
 
 cdef int64_t count_alone(
-    const Rows* rows, const int64_t* course, const double* w, int64_t too_many, Clock* clock
+    const Rows* rows, const int64_t* row_order, const double* w, int64_t too_many, Clock* clock
 ) except -1 nogil:
     """The mistakes of one weight vector, or `too_many` if it has that many."""
     cdef int64_t count
-    count_row_by_row(rows[0], course, w, too_many, &count)
+    count_row_by_row(rows[0], row_order, w, too_many, &count)
     spend(clock, rows.n * cost_of_a_visit(rows))
     return count
 

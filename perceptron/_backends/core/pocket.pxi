@@ -71,7 +71,7 @@ cdef int judge(const Rows* rows, Pocket* pocket, const Candidates* c, Clock* clo
     cdef Py_ssize_t first = 0
     cdef int64_t mistakes
     if is_mostly_zero(rows):
-        mistakes = count_alone(rows, pocket.race.course, c.weights, pocket.mistakes, clock)
+        mistakes = count_alone(rows, pocket.race.row_order, c.weights, pocket.mistakes, clock)
         offer(pocket, c, 0, mistakes, rows.d)
         return 0
     count_up(pocket.order, c.size)

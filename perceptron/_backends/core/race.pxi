@@ -8,12 +8,12 @@ cdef enum:
     BLOCK_BYTES = 1 << 18  # what fits in the second cache, with room to spare
     LARGEST_PANEL = 16
 
-cdef struct Block:  # `size` rows of the course from `first` on, each written by `write_line`
+cdef struct Block:  # `size` rows of the row order from `first` on, each written by `write_line`
     void* lines
     Py_ssize_t first, size, room
 
 cdef struct Race:
-    const int64_t* course  # the rows, in the order in which to count them; NULL for their own
+    const int64_t* row_order  # the rows, in the order in which to count them; NULL for their own
     Block exact, screened
     const double* weights
     Py_ssize_t size  # of the next three, which are about the entrants that are still in
@@ -35,7 +35,7 @@ cdef Block new_block(const Rows* rows, Py_ssize_t number_bytes, Memory memory):
 cdef Race new_race(const Rows* rows, Py_ssize_t most_entrants, Memory memory):
     cdef Py_ssize_t room = round_up(most_entrants, LARGEST_PANEL)
     cdef Race race
-    race.course = NULL
+    race.row_order = NULL
     race.exact = new_block(rows, sizeof(double), memory)
     race.screened = new_block(rows, sizeof(float), memory)
     race.entrants = <Py_ssize_t*>memory.take(room * sizeof(Py_ssize_t))
@@ -76,16 +76,16 @@ cdef inline void write_line(const Rows* rows, Py_ssize_t row, real* line) noexce
 
 
 cdef cloned fill_block(
-    Rows rows, const int64_t* course, Py_ssize_t first, Block* block, real* lines
+    Rows rows, const int64_t* row_order, Py_ssize_t first, Block* block, real* lines
 ) noexcept nogil:
     cdef Py_ssize_t i, length = rows.d + 2, ahead = 1 + 512 // (rows.d + 16)
     cdef Py_ssize_t size = min(block.room, rows.n - first)
     for i in range(size):
-        if course == NULL:
+        if row_order == NULL:
             write_line(&rows, first + i, lines + i * length)
         else:
-            fetch(&rows, course[min(first + i + ahead, rows.n - 1)])
-            write_line(&rows, course[first + i], lines + i * length)
+            fetch(&rows, row_order[min(first + i + ahead, rows.n - 1)])
+            write_line(&rows, row_order[first + i], lines + i * length)
     block.first = first
     block.size = round_up(size, GROUP)
     memset(lines + size * length, 0, (block.size - size) * length * sizeof(real))  # never counted
@@ -142,7 +142,7 @@ cdef int run_race(
     while done < rows.n and race.size > 0:
         first = done - done % block.room
         if block.first != first:  # small data is one block, filled once for all its races
-            fill_block(rows[0], race.course, first, block, lines)
+            fill_block(rows[0], race.row_order, first, block, lines)
         lap = min(longest_lap, first + block.size - done)
         count_panels(lines + (done - first) * (d + 2), lap, d, panels, race.size, race.counts)
         spend(clock, lap * (d + 2) * (race.size // GROUP + 1))

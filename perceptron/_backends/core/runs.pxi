@@ -51,7 +51,7 @@ cdef Walk new_walk(const Rows* rows, task, Memory memory):
 cdef Pocket new_pocket(const Rows* rows, Walk* walk, judging, Memory memory):
     """An empty pocket, for which `walk` will take notes."""
     cdef Candidates* c = &walk.candidates
-    cdef const int64_t[::1] course = judging.course
+    cdef const int64_t[::1] row_order = judging.row_order
     cdef Pocket pocket
     memset(&pocket, 0, sizeof(Pocket))
     c.next_update = judging.first
@@ -63,8 +63,8 @@ cdef Pocket new_pocket(const Rows* rows, Walk* walk, judging, Memory memory):
         c.weights = <double*>memory.take(c.room * (rows.d + 1) * sizeof(double))
         pocket.race = new_race(rows, c.room, memory)
         pocket.order = <Py_ssize_t*>memory.take(c.room * sizeof(Py_ssize_t))
-    if course is not None:
-        pocket.race.course = &course[0]
+    if row_order is not None:
+        pocket.race.row_order = &row_order[0]
     return pocket
 
 
