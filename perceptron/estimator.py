@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from perceptron import training
+from perceptron._backends import hedge
 from perceptron._backends.installing import pip_install
 from perceptron._inputs import arrays, labels, scalars, sparse
 from perceptron._inputs.options import Order
@@ -142,6 +143,10 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         elif ridge.is_affordable(X):
             signs = np.where(np.transpose(targets), 1.0, -1.0)
             starts, step = ridge.fit(X, signs, scalars.number("x0", self.x0))
+            if ridge.has_few_rows(X):
+                starts = [
+                    hedge.with_pla(w, X, target, options) for w, target in zip(starts, targets)
+                ]
             if _is_auto(self.eta):
                 options["eta"] = step
         elif _is_auto(pocket) and sparse.share_of_non_zeros(X) < TEXT_LIKE:
@@ -221,7 +226,7 @@ def _classes(y: NDArray[Any]) -> NDArray[Any]:
     if is_continuous or is_untyped:  # scikit-learn's checks look for the first three words
         raise ValueError(
             "Unknown label type: y must hold classes, in an array of whole numbers or of text, "
-            f"not continuous values or other objects; it has {labels.listing(classes)}"
+            f"not continuous values or dtype=object; it has {labels.listing(classes)}"
         )
     return classes
 

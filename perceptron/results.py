@@ -329,7 +329,8 @@ class History(Result):
         )
 
     def _title(self) -> str:
-        return f"History: {len(self):,} updates from ({display.vector(self._start)})"
+        updates = display.counted(len(self), "update")
+        return f"History: {updates} from ({display.vector(self._start)})"
 
     def _shortened(self) -> list[list[str]]:
         return display.cells(self.table(display.updates_to_show(len(self))))

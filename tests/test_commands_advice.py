@@ -141,3 +141,19 @@ def test_steps_on_large_data_are_fewer(command, save, monkeypatch, limit):
         monkeypatch.setitem(steps.MULTIPLICATIONS, "cython", 1e4)
     report = command("train", save(*XOR), "--steps", "--max-epochs", 100, "--json")
     assert 10 < len(json.loads(report)["steps"]) < 60
+
+
+def test_steps_on_wide_data_are_made_a_block_at_a_time(command, save, monkeypatch):
+    X, y, _ = pc.datasets.line(100, 30, noise=0.3, seed=0)
+    flags = "train", save(X, y), "--steps", "--max-updates", 50
+    text, report = command(*flags), command(*flags, "--json")
+    monkeypatch.setattr(steps, "BLOCK_NUMBERS", 200)
+    assert (command(*flags), command(*flags, "--json")) == (text, report)
+    assert text.count(", …)") == 101 and len(json.loads(report)["steps"][-1]["x"]) == 30
+
+
+def test_printed_weights_are_the_classifier_even_far_from_zero(command, write):
+    times = 1.7e9 + np.linspace(0, 60, 200)
+    write("".join(f"{t:.3f} {int(t > 1.7e9 + 30)}\n" for t in times))
+    weights = command("train", "data.txt", "--standardize").split("(")[1].split(")")[0]
+    assert "0.0000" in command("train", "data.txt", f"--start={weights}", "--max-updates", 0)

@@ -111,6 +111,17 @@ def squared_breast_cancer():
     return PolynomialFeatures(include_bias=False).fit_transform(X), y
 
 
+def counts_in_texts_of_any_length():
+    random = np.random.default_rng(0)
+    y, lengths = random.integers(0, 4, 2000), random.lognormal(size=(2000, 1))
+    return random.poisson(random.gamma(0.3, size=(4, 60))[y] * lengths), y
+
+
+def heavy_tails():
+    X = np.random.default_rng(0).standard_cauchy((2000, 30))
+    return X, X.sum(axis=1) > 0
+
+
 def signal_in_the_large_columns():
     X = np.random.default_rng(0).normal(size=(3000, 30)) * np.logspace(0, -2, 30)
     return X, X.sum(axis=1) > 0
@@ -120,6 +131,8 @@ DATA = {
     "digits": three_against_eight,
     "breast cancer": lambda: load_breast_cancer(return_X_y=True),
     "breast cancer, squared": squared_breast_cancer,
+    "word counts": counts_in_texts_of_any_length,
+    "heavy tails": heavy_tails,
     "wine": lambda: load_wine(return_X_y=True),
     "scales": signal_in_the_large_columns,
 }
@@ -127,7 +140,7 @@ DATA = {
 
 @pytest.mark.parametrize("name", DATA)
 @pytest.mark.parametrize("standardised", [False, True])
-@pytest.mark.parametrize("rows_per_feature", [0.5, 1, 4])
+@pytest.mark.parametrize("rows_per_feature", [0.5, 1, 8])
 def test_it_keeps_up_with_scikit_learns_perceptron(name, standardised, rows_per_feature):
     X, y = DATA[name]()
     X = StandardScaler().fit_transform(X) if standardised else X
@@ -149,6 +162,7 @@ def test_with_many_rows_the_scale_of_a_feature_does_not_matter():
 @pytest.mark.parametrize("x0", [0, 2])
 def test_the_start_is_ridge_regression(monkeypatch, x0):
     monkeypatch.setattr("perceptron._backends.ridge.BLOCK_BYTES", 0)
+    monkeypatch.setattr("perceptron._backends.hedge.with_pla", lambda w, *_: w)
     X, y, _ = pc.datasets.line(600, 150, noise=0.1, seed=0)
     X = X * np.linspace(1, 3, 150) + 1
     spread = X.var(axis=0) if x0 else (X**2).mean(axis=0)

@@ -74,7 +74,7 @@ def test_advice_to_drop_keeps_what_was_dropped_and_spares_the_label(write, comma
     write("sex,a,b,bought\nM,1,?,0\nF,2,3,1\n")
     assert "--label" not in command("train", "data.txt", status=2)
     assert "--drop sex b" in command("train", "data.txt", "--drop", "sex", status=2)
-    assert "1 features" in command("train", "data.txt", "--drop", "sex", "--drop", "b")
+    assert "1 feature;" in command("train", "data.txt", "--drop", "sex", "--drop", "b")
 
 
 @pytest.mark.parametrize(

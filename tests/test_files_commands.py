@@ -31,7 +31,7 @@ def test_an_id_is_left_out_and_named(write, command):
     write("User ID,x,y\n1,0.5,no\n2,0.7,no\n3,0.5,yes\n4,0.7,yes\n")
     train = ["train", "data.txt", "--max-updates", 2000]
     first_line = command(*train).splitlines()[0]
-    assert "1 features; left out as ids: 'User ID' (--features" in first_line
+    assert "1 feature; left out as ids: 'User ID' (--features" in first_line
     report = json.loads(command(*train, "--json"))
     assert report["left_out"] == ["User ID"] and not report["converged"]
     report = json.loads(command(*train, "--json", "--features", "User ID", "x"))

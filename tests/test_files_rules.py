@@ -234,3 +234,28 @@ def test_each_rule_in_the_manual_names_its_function():
         for module, name in re.findall(r"(\w+)\.(\w+)", functions):
             function = getattr(importlib.import_module(f"perceptron.files.{module}"), name)
             assert function.__doc__.startswith(f"Rule {number}:")
+
+
+@pytest.mark.parametrize("names", ["0,2,0", "1,2,3,0", "0,1,0,1,0", "3,7,y"])
+def test_any_column_numbers_above_floats_need_a_choice(write, names):
+    width = names.count(",")
+    rows = [",".join([f"{n}.5"] * width + [str(n % 2)]) for n in range(12)]
+    path = write("\n".join([names, *rows]))
+    with pytest.raises(ValueError, match="header=True"):
+        pc.load(path)
+    assert pc.load(path, header=True)[0].shape == (12, width)
+
+
+def test_the_origin_above_floats_is_a_row(write):
+    rows = [f"{n}.5,{n}.25,{n % 2}" for n in range(12)]
+    assert len(pc.load(write("\n".join(["0,0,1", *rows])))[1]) == 13
+
+
+def test_two_rows_cannot_show_that_a_last_column_is_an_id(write):
+    X, y = pc.load(write("a,b,class_id\n1,0,1\n6,1,0\n"))
+    assert (X.tolist(), y.tolist()) == ([[1, 0], [6, 1]], [1, 0])
+
+
+def test_labels_of_one_settle_the_decimal_mark(write):
+    X, y = pc.load(write("1.220;8.526;-1.000\n3.100;2.000;1.000\n"))
+    assert (X[0].tolist(), y.tolist()) == ([1.22, 8.526], [-1, 1])

@@ -140,7 +140,7 @@ def test_least_squares_makes_only_the_columns_in_use_dense(backend):
     assert pc.least_squares(X, y).error(X, y) == 0
     assert pc.least_squares(X, y) == pc.least_squares(X.toarray(), y)
     with pytest.raises(ValueError, match="limit is 4 GB"):
-        pc.least_squares(*text(30_000, 30_000, 2))
+        pc.least_squares(*text(8000, 30_000, 10))
 
 
 def test_many_repeats_add_up_in_the_order_stored(backend):

@@ -45,7 +45,8 @@ def train(task: Task, outcomes: Outcomes, workers: int | None, pulse: Pulse) -> 
         if runs * candidates >= SORT_FOR_CANDIDATES and work >= SORT_FOR_WORK:
             judging = Judging(_row_order(task, outcomes.seeds[:1], pulse))
         if runs == 1:
-            _share_one_pocket(task, outcomes, judging, min(workers, threads_for(work)), pulse)
+            threads = min(workers, threads_for(work // 8))  # most of it is screened or dropped
+            _share_one_pocket(task, outcomes, judging, threads, pulse)
             return
 
     def make_runs(part: slice, pulse: Pulse) -> None:

@@ -14,7 +14,7 @@ from perceptron._inputs.types import Floats
 BLAS = ThreadpoolController().select(user_api="blas")
 BLAS_LOCK = Lock()  # the limit is the whole process's, so fits in two threads could leave it on
 BLOCK_BYTES = 1 << 18
-FEW = 5  # rows per feature, up to which all features get the same penalty
+FEW = 5  # rows per feature
 
 
 class Ridge(NamedTuple):
@@ -28,8 +28,16 @@ def is_affordable(X: Table) -> bool:
     return bool(width <= 100 or width * (1 + width / rows) <= 1000 * share_of_non_zeros(X))
 
 
+def has_few_rows(X: Table) -> bool:
+    return bool(len(X) <= FEW * X.shape[1])
+
+
 def fit(X: Table, targets: Floats, x0: float) -> Ridge:
-    """For each column of ±1 in `targets`, minimise Σ(wᵀx − y)² + Σ penalty_j·w_j²."""
+    """For each column of ±1 in `targets`, minimise Σ c·(wᵀx − y)² + Σ penalty_j·w_j².
+
+    A row's weight c is 1 unless the row is very long. Then it counts as if it were shorter, or a
+    few outliers would decide the fit.
+    """
     # BLAS's own threads would spin on afterwards, and halve the speed of the pocket.
     with BLAS_LOCK, BLAS.limit(limits=1):
         return _fit(X, targets, x0)
@@ -39,7 +47,8 @@ def _fit(X: Table, targets: Floats, x0: float) -> Ridge:
     rows, width = X.shape
     # Measuring from the first row keeps the digits of features that are far from 0.
     origin = _dense(X[:1])[0] if x0 != 0 else np.zeros(width)
-    products = _products(X, origin, targets)
+    products = _products(X, origin, targets, x0)
+    products *= rows / products[0, 0]  # so that the rows' weights have a mean of 1
     features, labels = slice(1, 1 + width), slice(1 + width, None)  # column 0 is the ones
     mean, target_mean = products[0, features] / rows, products[0, labels] / rows
     XtX, Xty = products[features, features], products[features, labels]
@@ -67,24 +76,35 @@ def _penalties(variances: Floats, rows: int) -> Floats:
     return penalties
 
 
-def _products(X: Table, origin: Floats, targets: Floats) -> Floats:
-    """AᵀB for A = [1 | X − origin] and B = [A | targets]. Only a block is ever dense."""
+def _products(X: Table, origin: Floats, targets: Floats, x0: float) -> Floats:
+    """Σ c·a·bᵀ over rows a = (1, x − origin) and b = (a, targets). Only a block is ever dense."""
     rows, width = X.shape
     size = min(rows, 512 + BLOCK_BYTES // origin.nbytes)
+    sample = np.ascontiguousarray(_dense(X[:: 1 + rows // 200]))
+    very_long = 2 * float(np.median(_squared_lengths(sample, x0))) or np.inf
 
     def add_up(part: slice, pulse: Pulse) -> Floats:
-        room = np.ones((size, 1 + width + targets.shape[1]))
+        room = np.empty((size, 1 + width + targets.shape[1]))
         products = np.zeros((room.shape[1], room.shape[1]))
         for first in range(part.start, part.stop, size):
             block = slice(first, min(first + size, part.stop))
             B = room[: block.stop - first]
-            np.subtract(_dense(X[block]), origin, out=B[:, 1 : 1 + width])
+            x = _dense(X[block])
+            B[:, 0] = 1
+            np.subtract(x, origin, out=B[:, 1 : 1 + width])
             B[:, 1 + width :] = targets[block]
+            lengths = _squared_lengths(x, x0)
+            long = np.flatnonzero(lengths > very_long)
+            B[long] *= np.sqrt(very_long / lengths[long])[:, None]
             products += B.T @ B
             pulse()
         return products[: 1 + width]
 
     return np.asarray(sum(spread(add_up, rows, threads_for(rows * (width + 20) ** 2))))
+
+
+def _squared_lengths(X: Floats, x0: float) -> Floats:
+    return np.asarray(x0**2 + np.einsum("ij,ij->i", X, X))
 
 
 def _dense(X: Table) -> Floats:

@@ -57,6 +57,7 @@ def _dense_columns(X: Table) -> tuple[Floats, Integers]:
         if 2 * len(in_use) <= width:
             X, columns = sparse.take_columns(X, in_use), in_use
     if isinstance(X, SparseRows):
-        arrays.dense_size("least squares", rows, len(columns), "use fewer rows, or another start")
+        name = "least squares makes sparse data dense, and works on three copies"
+        arrays.dense_size(name, rows, len(columns), "use fewer rows, or another start", copies=3)
         X = X.toarray()
     return X, columns

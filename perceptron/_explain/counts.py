@@ -12,6 +12,7 @@ from perceptron._backends.seam import Examples
 from perceptron._explain import conventions, data, endings, words
 from perceptron._explain.conventions import CONVENTIONS, ZERO_SCORES, Convention
 from perceptron._explain.explanation import Explanation, Keywords
+from perceptron._results.display import counted
 from perceptron.results import Run
 
 MOST_ORDERS, FEWEST_ORDERS = 200, 10  # random ones to try
@@ -51,7 +52,7 @@ def explain(examples: Examples, count: int) -> Explanation:
     usual = data.run_pla(examples, max_visits=data.most_visits(examples))
     fitting = [each for each in CONVENTIONS if question.is_answered_by(**each.options())]
     options = [question.options(**each.options()) for each in fitting]
-    updates = words.counted(count, "update")
+    updates = counted(count, "update")
     if fitting:
         paragraphs = [
             f"PLA makes {updates} if you {conventions.described(fitting)}:",
@@ -88,11 +89,11 @@ def _causes(question: Question) -> list[Cause]:
     """Slips with the default sign(0) if there are any, since more guesses bring more flukes."""
     if question.updates == 0:
         return [Cause(f"you start from zeros and use {endings.STRICT_TEST}")]
-    for sign0, counted in ZERO_SCORES.items():
+    for sign0, as_what in ZERO_SCORES.items():
         chosen = Convention(sign0=sign0).options()
         causes = [*_other_runs(question, chosen), *_miscounts(question, chosen)]
         if causes and chosen:
-            aside = f" (counting a zero score {counted})"
+            aside = f" (counting a zero score {as_what})"
             return [cause._replace(text=cause.text + aside) for cause in causes]
         if causes:
             return causes

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from perceptron._explain import data, words
+from perceptron._explain import data
 from perceptron._explain.conventions import Trial
 from perceptron._explain.matching import Match
 from perceptron._explain.recording import Recording
 from perceptron._inputs.labels import Coding
+from perceptron._results.display import counted
 
 PATIENT = 5000  # passes, after which data may well not be separable
 STRICT_TEST = "the test y * score < 0, which lets a score of 0 pass; write <= 0"
@@ -19,7 +20,7 @@ def told(match: Match, reproducing: list[Trial], recording: Recording, coding: C
     walk = match.walk
     if not walk.points.any():
         return _never_left_zero(recording)
-    updates = words.counted(len(match.rows), "update")
+    updates = counted(len(match.rows), "update")
     margins = walk.margins_at(-1)
     wrong, on_the_line = np.flatnonzero(margins < 0), np.flatnonzero(margins == 0)
     if recording.cut_short:
@@ -29,7 +30,7 @@ def told(match: Match, reproducing: list[Trial], recording: Recording, coding: C
         y = int(walk.examples.y[row])
         verdict = (
             f"Every step is one that PLA may take, but the walk stops after {updates} with "
-            f"{words.counted(len(wrong), 'mistake')} left: row {row} has y = {y:+d} and the score "
+            f"{counted(len(wrong), 'mistake')} left: row {row} has y = {y:+d} and the score "
             f"{y * margins[row]:.4g}."
         )
         return [verdict, _why_stopped(match, reproducing, coding)]

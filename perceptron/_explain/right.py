@@ -12,6 +12,7 @@ from perceptron._explain.explanation import Explanation, Keywords
 from perceptron._explain.matching import Match
 from perceptron._explain.recording import Recording
 from perceptron._inputs.labels import Coding
+from perceptron._results.display import counted
 
 BEYOND_CHANCE = 3  # so many updates in a fixed order are seldom those of a random one
 
@@ -72,7 +73,7 @@ def _order(account: Account) -> str:
             f"match anyone else's.{_zero_scores(account.match)}"
         )
     return (
-        f"For {words.counted(closest.shared, 'update')} you "
+        f"For {counted(closest.shared, 'update')} you "
         f"{conventions.described([closest.convention])}. {parting}"
     )
 

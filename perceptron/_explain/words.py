@@ -15,10 +15,6 @@ def vector(w: Floats) -> str:
     return f"({display.vector(w + 0.0)})"  # adding 0 turns −0 into 0
 
 
-def counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
-
-
 def either(choices: Iterable[str]) -> str:
     return " or ".join(dict.fromkeys(choices))
 

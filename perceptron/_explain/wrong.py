@@ -14,6 +14,7 @@ from perceptron._explain.matching import Match, Multiple
 from perceptron._explain.recording import Recording
 from perceptron._explain.walks import Walk, same_direction
 from perceptron._inputs.types import Floats
+from perceptron._results.display import counted
 
 MOST_DECIMALS = 6  # that a walk is likely to have been rounded to
 ENOUGH_STEPS = 1000  # to see a habit in
@@ -114,7 +115,7 @@ def _rounded(fault: Fault) -> Finding | None:
         return None
     return Finding(
         f"{fault.change()}, which is only nearly along a row. Your weights all end after "
-        f"{words.counted(decimals, 'decimal')}.",
+        f"{counted(decimals, 'decimal')}.",
         "they were rounded. If that was for show, your loop may be right: record them in full.",
     )
 

@@ -103,11 +103,12 @@ def in_range(name: str, table: Table, largest: float = LARGEST) -> None:
     raise ValueError(f"{name} has {values.flat[first]} at {place}; it must be {IN_RANGE}")
 
 
-def dense_size(name: str, rows: int, columns: int, way_out: str) -> None:
+def dense_size(name: str, rows: int, columns: int, way_out: str, copies: int = 1) -> None:
     """Refuse to make an array that would exhaust a laptop's memory."""
-    if 8 * rows * columns > DENSE_BYTES:
+    size = 8 * rows * columns * copies
+    if size > DENSE_BYTES:
         raise ValueError(
-            f"{name}: {rows:,} rows of {columns:,} features need {8e-9 * rows * columns:,.1f} GB "
+            f"{name}: {rows:,} rows of {columns:,} features need {size / 1e9:,.1f} GB "
             f"as a dense array, and the limit is {DENSE_BYTES / 1e9:g} GB; {way_out}"
         )
 

@@ -60,3 +60,7 @@ def _html_row(tag: str, row: Sequence[str]) -> str:
 
 def _cell(value: Any, digits: int, most: int) -> str:
     return f"({vector(value, digits, most)})" if isinstance(value, np.ndarray) else str(value)
+
+
+def counted(number: int, noun: str) -> str:
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

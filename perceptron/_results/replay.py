@@ -84,10 +84,13 @@ def update(w: Floats, examples: Examples, row: int, eta: float) -> None:
 def pick(blocks: Iterable[Floats], places: Integers, size: int) -> Floats:
     """The weights at these places of a walk that comes in blocks."""
     picked = np.empty((len(places), size))
-    first, last_wanted = 0, places.max(initial=0)
+    last_wanted = places.max(initial=0)
+    first_wanted = places.min(initial=last_wanted)
+    first = 0  # the place of the block at hand
     for block in blocks:
-        here = (first <= places) & (places < first + len(block))
-        picked[here] = block[places[here] - first]
+        if first + len(block) > first_wanted:
+            here = (first <= places) & (places < first + len(block))
+            picked[here] = block[places[here] - first]
         first += len(block)
         if first > last_wanted:
             break

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from perceptron import Run, Runs, files
 from perceptron._inputs import arrays, labels
 from perceptron._inputs.sparse import SparseRows
+from perceptron._results.display import counted
 from perceptron.files import Contents
 from perceptron.files.layout import Layout
 from perceptron.files.libsvm import IndexZero
@@ -47,13 +48,13 @@ class Data(NamedTuple):
     def __str__(self) -> str:
         count, width = self.train[0].shape
         negative, positive = self.classes
-        parts = [f"{self.source}: {count:,} rows, {width:,} features"]
+        parts = [f"{self.source}: {counted(count, 'row')}, {counted(width, 'feature')}"]
         if self.left_out:
             names = ", ".join(map(repr, self.left_out))
             parts.append(f"left out as ids: {names} (--features chooses the columns)")
         parts.append(f"{self.label} = {positive!r} is class +1, {negative!r} is class -1")
         if self.test:
-            parts.append(f"{len(self.test[0]):,} test rows")
+            parts.append(counted(len(self.test[0]), "test row"))
         return "; ".join(parts)
 
 

@@ -2,16 +2,17 @@
 
 from typing import Any
 
-import numpy as np
-
 from perceptron import History
 from perceptron._inputs.sparse import SparseRows
 from perceptron._results import display
 from perceptron.cli.inputs import Data
 from perceptron.cli.scaling import Workspace
 
+COLUMNS = "update", "row", "x", "y", "weights", "mistakes"
 MOST_STEPS = 10_000
-MOST_NUMBERS = 5_000_000  # in the weights of all the steps shown
+MOST_NUMBERS = 500_000  # in the weights of all the steps, where they are shown in full
+SHOWN = 20  # numbers of each vector, in text
+BLOCK_NUMBERS = 5_000_000  # in the weights that are held at once
 MULTIPLICATIONS = {"cython": 5e10, "python": 3e7}  # what each counts in a second or two
 
 
@@ -31,29 +32,34 @@ def _cost(X: Any, backend: str) -> int:
     return int((len(X) + 50) * (X.shape[1] + 3))  # making the weights again costs about 50 rows
 
 
-def worth_showing(history: History, data: Data) -> int:
+def worth_showing(history: History, data: Data, in_full: bool) -> int:
     """How many lines the table has, unless the user asks for a number."""
-    width = data.train[0].shape[1]
-    return min(len(history), MOST_STEPS, 1 + MOST_NUMBERS // width, affordable(history, data))
+    count = min(len(history), MOST_STEPS, affordable(history, data))
+    if in_full:
+        return min(count, 1 + MOST_NUMBERS // int(data.train[0].shape[1]))
+    return count
 
 
-def table(history: History, workspace: Workspace) -> dict[str, Any]:
-    """The history's table with each example's x, all in the file's units."""
-    columns = history.table()
-    X = workspace.file.train[0][columns["row"]]
-    return {
-        "update": columns["update"],
-        "row": columns["row"],
-        "x": X.toarray() if isinstance(X, SparseRows) else X,
-        "y": columns["y"],
-        "weights": [workspace.in_file_units(w) for w in columns["weights"]],
-        "mistakes": columns["mistakes"],
-    }
+def as_text(history: History, workspace: Workspace) -> str:
+    columns = _table(history, workspace, entries=SHOWN + 1)  # one more, to know that there are more
+    return display.as_text(display.cells(columns, digits=8, most=SHOWN))
 
 
-def as_text(columns: dict[str, Any]) -> str:
-    return display.as_text(display.cells(columns, digits=8, most=20))
-
-
-def as_records(columns: dict[str, Any]) -> list[dict[str, np.generic]]:
+def as_records(history: History, workspace: Workspace) -> list[dict[str, Any]]:
+    columns = _table(history, workspace, entries=None)
     return [dict(zip(columns, values)) for values in zip(*columns.values())]
+
+
+def _table(history: History, workspace: Workspace, entries: int | None) -> dict[str, list[Any]]:
+    """The history's table with each example's x, in the file's units, and vectors cut short."""
+    X = workspace.file.train[0]
+    columns: dict[str, list[Any]] = {name: [] for name in COLUMNS}
+    size = 1 + BLOCK_NUMBERS // X.shape[1]
+    for first in range(1, len(history) + 1, size):
+        block = history.table(range(first, min(first + size, len(history) + 1)))
+        rows = X[block["row"]]
+        block["x"] = (rows.toarray() if isinstance(rows, SparseRows) else rows)[:, :entries].copy()
+        block["weights"] = [workspace.in_file_units(w)[:entries].copy() for w in block["weights"]]
+        for name in COLUMNS:
+            columns[name].extend(block[name])
+    return columns

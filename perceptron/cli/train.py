@@ -4,10 +4,11 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from perceptron import Run, averaged, pla, pocket, repeat
+from perceptron import History, Run, averaged, pla, pocket, repeat
 from perceptron._inputs import arrays, scalars
 from perceptron._inputs.types import Floats
 from perceptron._results import display
+from perceptron._results.display import counted
 from perceptron.cli import advice, algorithm, figures, inputs, outputs, steps
 from perceptron.cli.scaling import Workspace
 
@@ -93,11 +94,11 @@ def _report_one(args: Namespace, job: Job) -> None:
     if args.json:
         report = data.facts() | {name: getattr(shown, name) for name in REPORTED} | errors
         if args.steps:
-            report["steps"] = steps.as_records(_steps(args, run, job.workspace))
+            report["steps"] = steps.as_records(_steps(args, run, job.workspace), job.workspace)
         outputs.print_json(report | {"advice": tip})
     else:
         if args.steps:
-            print(steps.as_text(_steps(args, run, job.workspace)))
+            print(steps.as_text(_steps(args, run, job.workspace), job.workspace))
         outputs.print_table(_summary(shown, job, errors), "<<")
         if tip:
             print(tip)
@@ -105,25 +106,26 @@ def _report_one(args: Namespace, job: Job) -> None:
         figures.draw_runs(job.figure, job.workspace, {NAMES[job.train]: run}, "updates")
 
 
-def _steps(args: Namespace, run: Run, workspace: Workspace) -> dict[str, Any]:
+def _steps(args: Namespace, run: Run, workspace: Workspace) -> History:
     assert run.history is not None
     count = run.updates
     if args.max_updates is None:
-        count = steps.worth_showing(run.history, workspace.data)
+        count = steps.worth_showing(run.history, workspace.data, in_full=args.json)
     if count < run.updates:
         outputs.remark(
             f"--steps shows the first {count:,} of {run.updates:,} updates; "
             "with --max-updates N it shows all N"
         )
-    return steps.table(run.history.first(count), workspace)
+    return run.history.first(count)
 
 
 def _summary(run: Run, job: Job, errors: dict[str, float]) -> list[tuple[str, str]]:
-    story = f"{run.updates:,} updates in {run.visits:,} visits; "
+    story = f"{counted(run.updates, 'update')} in {counted(run.visits, 'visit')}; "
     story += "converged" if run.converged else f"not converged, stopped by {run.stopped_by}"
     if job.train is pocket:
         story += f"; the pocket holds update {run.best_update:,}"
-    weights = f"({display.vector(run.weights, digits=8, most=20)}), bias first"
+    digits = 8 if job.workspace.scaling is None else 15  # a moved feature can cancel many
+    weights = f"({display.vector(run.weights, digits=digits, most=20)}), bias first"
     if len(run.weights) > 20:
         weights += f"; --json has all {len(run.weights):,}"
     if job.workspace.scaling is not None:

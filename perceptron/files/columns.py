@@ -66,7 +66,9 @@ def assign(request: Request, columns: Columns, rows: list[list[str]]) -> Roles:
     if request.label is not None:
         label = columns.find(request, request.label)
     else:  # a last column such as class_id, whose values recur, may well be the label
-        ends_with_id = others[-1] in ids and len({row[others[-1]] for row in rows}) == len(rows)
+        values = {row[others[-1]] for row in rows}
+        is_telling = len(rows) > 2 or columns.names[others[-1]].lower() == "id"
+        ends_with_id = others[-1] in ids and len(values) == len(rows) and is_telling
         label = _usual_label(request, columns, others[:-1] if ends_with_id else others)
     if label in features or label in dropped:
         raise ValueError(

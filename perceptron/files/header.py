@@ -95,6 +95,8 @@ def first_row_is_header(request: Request, rows: list[Line], follows_names: bool)
     index = count_unnamed(cells)
     label = _label_beside_count(request, cells[index:])
     if label is None:
+        if not follows_names and _is_whole_above_fractions(cells, below):
+            raise request.header_or_not(rows[0].number, "could be column numbers or a row")
         return False
     if index > 0:  # or else a row that lacks its first number
         return cells[0] != "" or all(row[0].isdigit() or is_text(row[0]) for row in below)
@@ -102,6 +104,13 @@ def first_row_is_header(request: Request, rows: list[Line], follows_names: bool)
     if is_header is None:
         raise request.header_or_not(rows[0].number, "could be column numbers or a row")
     return is_header
+
+
+def _is_whole_above_fractions(cells: Cells, below: list[Cells]) -> bool:
+    """Whether a line like 0,2,0 or 1,2,3,y stands above columns that hold no other whole number."""
+    columns = zip(cells, zip(*below))
+    tops = [top for top, rest in columns if all("." in cell and is_number(cell) for cell in rest)]
+    return len(below) >= 10 and len(set(tops)) >= 2 and all(map(str.isdecimal, tops))
 
 
 def _count_is_header(

@@ -80,7 +80,8 @@ def _decimal(request: Request, layout: Layout, chunk: Chunk, so_far: Decimal) ->
             if not text.is_number(cell) or not ("." in cell or "," in cell):
                 continue
             mark = "," if "," in cell else "."
-            if not COULD_BE_THOUSANDS.fullmatch(cell) or (mark == "." and trusts_points):
+            is_sign = column == layout.roles.label and cell.lstrip("+-−") == f"1{mark}000"
+            if not COULD_BE_THOUSANDS.fullmatch(cell) or is_sign or (mark == "." and trusts_points):
                 if so_far.doubt and mark != so_far.mark:
                     raise so_far.doubt
                 return Decimal(mark, is_settled=True)

@@ -63,7 +63,9 @@ def classifier_of(model: Any, y: Any, rows: int, x0: float) -> Classifier:
         return classifier_with(model.weights[model.pocket[-1] if model.has_pocket else -1], model)
     if hasattr(model, "fit"):
         if not hasattr(model, "coef_") or len(getattr(model, "classes_", [])) != 2:
-            raise ValueError(f"{model!r:.80} is no linear classifier fitted to two classes")
+            raise ValueError(
+                f"this {type(model).__name__} is no linear classifier fitted to two classes"
+            )
         names = tuple(getattr(model, "feature_names_in_", [])) or None
         if hasattr(model, "run_"):
             return classifier_with(model.run_.weights, model.run_)._replace(feature_names=names)
