@@ -6,6 +6,7 @@ import random
 import numpy as np
 import pandas as pd
 import pytest
+from examples import loaded
 
 import perceptron as pc
 from perceptron._inputs import arrays
@@ -14,12 +15,6 @@ from perceptron.files import table
 ROWS, LABELS = [[1.5, 2], [3, -4], [0.5, 6]], [1, -1, 1]
 CLEAN = "1.5,2,1\n3,-4,-1\n0.5,6,1\n"
 FRAME = pd.DataFrame({"a": [1.5, 3, 0.5], "b": [2, -4, 6], "y": LABELS})
-
-
-def loaded(path, **options):
-    X, y = pc.load(path, **options)
-    assert X.dtype == np.float64 and X.flags.c_contiguous
-    return X.tolist(), y.tolist()
 
 
 @pytest.mark.parametrize(

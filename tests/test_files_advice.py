@@ -7,18 +7,12 @@ import re
 import shlex
 
 import pytest
+from examples import PIXELS, WAVES, loaded
 
 import perceptron as pc
 
-PIXELS = "5,0,9,0\n3,7,0,0\n5,2,2,0\n"
-WAVES = "400,410,kind\n.1,.2,a\n.3,.1,b\n.2,.2,a\n"
 INCOME = "income;age;y\n12.500;30;1\n950;41;-1\n"
 HOLES = "a,b,y\n1,?,1\n2,5,-1\n3,?,1\n4,?,-1\n"
-
-
-def loaded(path, **options):
-    X, y = pc.load(path, **options)
-    return X.tolist(), y.tolist()
 
 
 # A file, what its refusal must say, an option that it names, the flags for that, and X and y then.

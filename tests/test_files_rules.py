@@ -14,19 +14,13 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from examples import PIXELS, WAVES, loaded
 from sklearn.datasets import load_breast_cancer
 
 import perceptron as pc
 from perceptron.files import table
 
 WITH_ID = "id,x,y\n1,0.5,no\n2,0.7,no\n3,0.5,yes\n4,0.7,yes\n"
-PIXELS = "5,0,9,0\n3,7,0,0\n5,2,2,0\n"
-WAVES = "400,410,kind\n.1,.2,a\n.3,.1,b\n.2,.2,a\n"
-
-
-def loaded(path, **options):
-    X, y = pc.load(path, **options)
-    return X.tolist(), y.tolist()
 
 
 @pytest.fixture(params=["quick", "careful"])

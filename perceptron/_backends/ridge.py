@@ -8,7 +8,7 @@ from threadpoolctl import ThreadpoolController
 
 from perceptron._backends.threads import Pulse, spread, threads_for
 from perceptron._backends.warm_start import step_for
-from perceptron._inputs.sparse import SparseRows, Table, share_of_non_zeros
+from perceptron._inputs.sparse import Table, share_of_non_zeros, to_dense
 from perceptron._inputs.types import Floats
 
 BLAS = ThreadpoolController().select(user_api="blas")
@@ -46,7 +46,7 @@ def fit(X: Table, targets: Floats, x0: float) -> Ridge:
 def _fit(X: Table, targets: Floats, x0: float) -> Ridge:
     rows, width = X.shape
     # Measuring from the first row keeps the digits of features that are far from 0.
-    origin = _dense(X[:1])[0] if x0 != 0 else np.zeros(width)
+    origin = to_dense(X[:1])[0] if x0 != 0 else np.zeros(width)
     products = _products(X, origin, targets, x0)
     products *= rows / products[0, 0]  # so that the rows' weights have a mean of 1
     features, labels = slice(1, 1 + width), slice(1 + width, None)  # column 0 is the ones
@@ -80,7 +80,7 @@ def _products(X: Table, origin: Floats, targets: Floats, x0: float) -> Floats:
     """Σ c·a·bᵀ over rows a = (1, x − origin) and b = (a, targets). Only a block is ever dense."""
     rows, width = X.shape
     size = min(rows, 512 + BLOCK_BYTES // origin.nbytes)
-    sample = np.ascontiguousarray(_dense(X[:: 1 + rows // 200]))
+    sample = np.ascontiguousarray(to_dense(X[:: 1 + rows // 200]))
     very_long = 2 * float(np.median(_squared_lengths(sample, x0))) or np.inf
 
     def add_up(part: slice, pulse: Pulse) -> Floats:
@@ -89,7 +89,7 @@ def _products(X: Table, origin: Floats, targets: Floats, x0: float) -> Floats:
         for first in range(part.start, part.stop, size):
             block = slice(first, min(first + size, part.stop))
             B = room[: block.stop - first]
-            x = _dense(X[block])
+            x = to_dense(X[block])
             B[:, 0] = 1
             np.subtract(x, origin, out=B[:, 1 : 1 + width])
             B[:, 1 + width :] = targets[block]
@@ -105,7 +105,3 @@ def _products(X: Table, origin: Floats, targets: Floats, x0: float) -> Floats:
 
 def _squared_lengths(X: Floats, x0: float) -> Floats:
     return np.asarray(x0**2 + np.einsum("ij,ij->i", X, X))
-
-
-def _dense(X: Table) -> Floats:
-    return X.toarray() if isinstance(X, SparseRows) else X

@@ -21,15 +21,9 @@ WORK = {"cython": 200_000_000, "python": 2_000_000}
 WORK_PER_VISIT = 10  # besides its products
 
 
-def values(examples: Examples) -> Floats:
-    """The numbers that are stored for X."""
-    return examples.X.values if isinstance(examples.X, SparseRows) else examples.X
-
-
 def signed_rows(examples: Examples, rows: Integers) -> Floats:
     """y·x for each of these rows, x₀ included: the steps that PLA takes with η = 1."""
-    chosen = examples.X[rows]
-    dense = chosen.toarray() if isinstance(chosen, SparseRows) else chosen
+    dense = sparse.to_dense(examples.X[rows])
     signed: Floats = np.column_stack([np.full(len(rows), examples.x0), dense])
     signed *= examples.y[rows, None]
     return signed
@@ -101,7 +95,7 @@ def zero_rows(examples: Examples) -> Integers:
 def most_visits(examples: Examples) -> int:
     """A budget that keeps a trial run short on data that never converges."""
     rows = len(examples.y)
-    per_visit = WORK_PER_VISIT + values(examples).size // rows
+    per_visit = WORK_PER_VISIT + sparse.stored_values(examples.X).size // rows
     return max(2 * rows, WORK[choice.choose()] // per_visit)
 
 

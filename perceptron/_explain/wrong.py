@@ -13,6 +13,7 @@ from perceptron._explain.explanation import Explanation
 from perceptron._explain.matching import Match, Multiple
 from perceptron._explain.recording import Recording
 from perceptron._explain.walks import Walk, same_direction
+from perceptron._inputs.sparse import stored_values
 from perceptron._inputs.types import Floats
 from perceptron._results.display import counted
 
@@ -124,7 +125,8 @@ def _decimals_kept(walk: Walk) -> int | None:
     """How many decimals the weights have, if that is fewer than the data has."""
     for decimals in range(MOST_DECIMALS + 1):
         if _has_decimals(walk.points[:ENOUGH_STEPS], decimals):
-            return None if _has_decimals(data.values(walk.examples), decimals) else decimals
+            features = stored_values(walk.examples.X)
+            return None if _has_decimals(features, decimals) else decimals
     return None
 
 

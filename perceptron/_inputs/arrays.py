@@ -18,7 +18,7 @@ LARGEST_WEIGHT = 1e200  # more than training can reach, and still too small to o
 def features(X: Any, width: int | None = None) -> Table:
     """X as sparse rows or a C-ordered float64 array, all in range. Those two are not copied."""
     table = unscanned_features(X, width)
-    values = table.values if isinstance(table, SparseRows) else table
+    values = sparse.stored_values(table)
     if not sum_of_squares(values) < LARGEST**2 / 2:  # the quickest look, and it passes NaN on
         in_range("X", table)
     return table
@@ -92,7 +92,7 @@ def sum_of_squares(X: Floats) -> float:
 
 def in_range(name: str, table: Table, largest: float = LARGEST) -> None:
     """Name the first value that is too large, infinite or NaN."""
-    values = table.values if isinstance(table, SparseRows) else table
+    values = sparse.stored_values(table)
     if -largest <= values.min(initial=0) and values.max(initial=0) <= largest:
         return
     first = np.argmin(np.abs(values) <= largest)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -44,6 +44,13 @@ class SparseRows:
     def row_of_each_value(self) -> Integers:
         return np.repeat(np.arange(len(self)), np.diff(self.starts))
 
+    def keeping(self, kept: NDArray[np.bool_]) -> SparseRows:
+        """The same rows, with only some of the stored values."""
+        kept_before = np.append(0, np.cumsum(kept, dtype=np.int64))
+        return SparseRows(
+            self.values[kept], self.columns[kept], kept_before[self.starts], self.width
+        )
+
     def is_mostly_zero(self) -> bool:
         return len(self.values) < MOSTLY_ZERO * len(self) * self.width
 
@@ -57,6 +64,15 @@ class SparseRows:
 
 
 Table = Floats | SparseRows  # a row per example
+
+
+def to_dense(X: Table) -> Floats:
+    return X.toarray() if isinstance(X, SparseRows) else X
+
+
+def stored_values(X: Table) -> Floats:
+    """All of an array, or the non-zeros of sparse rows."""
+    return X.values if isinstance(X, SparseRows) else X
 
 
 def from_dense(X: Floats) -> SparseRows:
@@ -120,8 +136,7 @@ def _non_zeros(X: Table) -> tuple[Integers, Floats]:
 
 def share_of_non_zeros(X: Table) -> float:
     """The same for a table however it is stored."""
-    values = X.values if isinstance(X, SparseRows) else X
-    return int(np.count_nonzero(values != 0)) / (len(X) * int(X.shape[1]))
+    return int(np.count_nonzero(stored_values(X) != 0)) / (len(X) * int(X.shape[1]))
 
 
 def columns_in_use(X: Table) -> Integers:
@@ -135,7 +150,6 @@ def take_columns(X: Table, columns: Integers) -> Table:
     """X with only these columns, which must rise and include all that are in use."""
     if isinstance(X, np.ndarray):
         return X.take(columns, axis=1)
-    kept = X.values != 0
-    starts = np.append(0, np.cumsum(kept, dtype=np.int64))[X.starts]
-    renumbered = np.searchsorted(columns, X.columns[kept]).astype(np.int32)
-    return SparseRows(X.values[kept], renumbered, starts, len(columns))
+    X = X.keeping(X.values != 0)
+    renumbered = np.searchsorted(columns, X.columns).astype(np.int32)
+    return replace(X, columns=renumbered, width=len(columns))

@@ -27,8 +27,8 @@ class Result:
     _zero_is_negative: bool  # after training on nothing but 1s
     feature_names: Names | None = field(default=None, compare=False)
 
-    def __init__(self, **fields: Any) -> None:
-        vars(self).update(fields)  # a frozen dataclass's own way takes as long as a small run
+    def __init__(self, **values: Any) -> None:
+        vars(self).update(values)  # a frozen dataclass's own way takes as long as a small run
 
     @property
     def coding(self) -> Coding:

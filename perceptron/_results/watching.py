@@ -8,8 +8,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from perceptron._backends import choice
+from perceptron._backends.seam import Examples
+from perceptron._backends.tasks import NamedExamples
 from perceptron._inputs import arrays, labels, scalars
 from perceptron._inputs.types import Floats, read_only
+from perceptron._results.wrapping import common_fields
 from perceptron.results import History
 
 MOST_UPDATES = 1_000_000  # taken from an iterator, which may have no end
@@ -34,14 +37,10 @@ def watch(
     x0, sign0 = scalars.number("x0", x0), scalars.sign0(sign0)
     table = arrays.features(X)
     coding, signs = labels.encode(y, len(table))
+    data = NamedExamples(Examples(table, signs, x0, sign0), coding, arrays.column_names(X))
     W = record(walk, table.shape[1])
     return History(
-        x0=x0,
-        sign0=sign0,
-        backend=choice.choose(),
-        classes=coding.classes,
-        _zero_is_negative=coding.zero_is_negative,
-        feature_names=arrays.column_names(X),
+        **common_fields(data, choice.choose()),
         rows=None,
         visits=None,
         _X=table.copy(),

@@ -1,5 +1,7 @@
 """Wraps a backend's outcomes as the results that the caller gets."""
 
+from typing import Any
+
 import numpy as np
 
 from perceptron._backends.seam import STOPS, UNLIMITED, Outcomes, Task, Trail
@@ -15,12 +17,7 @@ def runs_of(data: NamedExamples, task: Task, outcomes: Outcomes, backend: str) -
     if task.max_visits not in (UNLIMITED, task.options.max_visits):  # it was counted in epochs
         stopped_by[stopped_by == "max_visits"] = "max_epochs"
     return Runs(
-        x0=data.examples.x0,
-        sign0=data.examples.sign0,
-        backend=backend,
-        classes=data.coding.classes,
-        _zero_is_negative=data.coding.zero_is_negative,
-        feature_names=data.feature_names,
+        **common_fields(data, backend),
         weights=read_only(outcomes.weights),
         last_weights=read_only(outcomes.last_weights),
         updates=read_only(outcomes.updates),
@@ -33,18 +30,25 @@ def runs_of(data: NamedExamples, task: Task, outcomes: Outcomes, backend: str) -
     )
 
 
+def common_fields(data: NamedExamples, backend: str) -> dict[str, Any]:
+    """The keywords that every kind of result takes."""
+    return {
+        "x0": data.examples.x0,
+        "sign0": data.examples.sign0,
+        "backend": backend,
+        "classes": data.coding.classes,
+        "_zero_is_negative": data.coding.zero_is_negative,
+        "feature_names": data.feature_names,
+    }
+
+
 def _histories(
     data: NamedExamples, task: Task, trails: list[Trail], backend: str
 ) -> tuple[History, ...]:
     X = data.examples.X.copy()  # one for all, and safe from later changes to the caller's
     return tuple(
         History(
-            x0=data.examples.x0,
-            sign0=data.examples.sign0,
-            backend=backend,
-            classes=data.coding.classes,
-            _zero_is_negative=data.coding.zero_is_negative,
-            feature_names=data.feature_names,
+            **common_fields(data, backend),
             rows=read_only(np.array(trail.rows, np.int64)),
             visits=read_only(np.array(trail.visits, np.int64)),
             has_pocket=task.keep == "best",

@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 from perceptron import __version__
 from perceptron._backends import choice
 from perceptron._backends.feedback import ConvergenceWarning
-from perceptron.cli import compare, homework, train
+from perceptron.cli import compare, homework, outputs, train
 
 EXAMPLES = """examples:
   perceptron homework
@@ -90,4 +90,4 @@ def _is_closed_pipe(error: Exception) -> bool:
 def _say(message: object) -> None:
     """One line on standard error, with the library's options spelled as flags."""
     text = OPTION.sub(r"--\1 ", str(message))
-    print("perceptron:", " ".join(text.splitlines()), file=sys.stderr)
+    outputs.remark(" ".join(text.splitlines()))

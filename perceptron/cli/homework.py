@@ -1,6 +1,5 @@
 """Answer questions 15 to 20 of NTU's Machine Learning Foundations, homework 1."""
 
-import sys
 import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
@@ -87,10 +86,9 @@ def _runs(asked: int | None) -> int:
         return scalars.integer("--runs", asked, 1)
     if "cython" in choice.BUILT:
         return RUNS
-    print(
-        f"perceptron: without the compiled core, each experiment gets {RUNS_WITHOUT_THE_CORE} "
-        f"runs; --runs {RUNS} gives the usual number, in a few minutes",
-        file=sys.stderr,
+    outputs.remark(
+        f"without the compiled core, each experiment gets {RUNS_WITHOUT_THE_CORE} runs; "
+        f"--runs {RUNS} gives the usual number, in a few minutes"
     )
     return RUNS_WITHOUT_THE_CORE
 

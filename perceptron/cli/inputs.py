@@ -197,6 +197,4 @@ def _used_positions(layout: Layout) -> list[int]:
 
 def _with_width(X: SparseRows, width: int) -> SparseRows:
     """A feature that training never saw has weight 0, so it can go."""
-    kept = X.columns < width
-    kept_before = np.append(0, np.cumsum(kept, dtype=np.int64))
-    return SparseRows(X.values[kept], X.columns[kept], kept_before[X.starts], width)
+    return replace(X.keeping(X.columns < width), width=width)

@@ -51,5 +51,5 @@ def print_table(rows: Sequence[Sequence[str]], align: str) -> None:
 
 
 def remark(message: str) -> None:
-    """Say something about the output on standard error, where it cannot spoil JSON."""
+    """Say something on standard error, where it cannot spoil JSON."""
     print("perceptron:", message, file=sys.stderr)

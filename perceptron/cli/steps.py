@@ -3,7 +3,7 @@
 from typing import Any
 
 from perceptron import History
-from perceptron._inputs.sparse import SparseRows
+from perceptron._inputs.sparse import SparseRows, to_dense
 from perceptron._results import display
 from perceptron.cli.inputs import Data
 from perceptron.cli.scaling import Workspace
@@ -57,8 +57,7 @@ def _table(history: History, workspace: Workspace, entries: int | None) -> dict[
     size = 1 + BLOCK_NUMBERS // X.shape[1]
     for first in range(1, len(history) + 1, size):
         block = history.table(range(first, min(first + size, len(history) + 1)))
-        rows = X[block["row"]]
-        block["x"] = (rows.toarray() if isinstance(rows, SparseRows) else rows)[:, :entries].copy()
+        block["x"] = to_dense(X[block["row"]])[:, :entries].copy()
         block["weights"] = [workspace.in_file_units(w)[:entries].copy() for w in block["weights"]]
         for name in COLUMNS:
             columns[name].extend(block[name])

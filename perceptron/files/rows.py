@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 from perceptron._inputs.labels import listing
 from perceptron._inputs.sparse import SparseRows, Table
 from perceptron._inputs.types import Integers
+from perceptron._results.display import counted
 from perceptron.files.columns import is_label_name
 from perceptron.files.layout import Layout
 from perceptron.files.request import Request
-from perceptron.files.text import MISSING, is_text, not_a_number, number, rows_counted
+from perceptron.files.text import MISSING, is_text, not_a_number, number
 
 NUMBERS_RUN_TOGETHER = re.compile(r"\d[,;]-?\d|^\d+;")
 
@@ -77,7 +78,7 @@ def _values(request: Request, rows: Rows, layout: Layout | None) -> NDArray[Any]
     for word in words:
         if word == "" or (word not in classes and _is_stray(word, len(numbers), len(words))):
             row = rows.labels.index(word)
-            alike = rows_counted(rows.labels.count(word))
+            alike = counted(rows.labels.count(word), "row")
             problem = f"{not_a_number(word)}; this is the label of {alike}"
             if word:
                 problem += f"; if it is a class, name the two with {request.spell('classes')}"

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron._inputs import arrays
+from perceptron._results.display import counted
 from perceptron.files import text
 from perceptron.files.columns import is_label_name
 from perceptron.files.layout import Layout
@@ -161,7 +162,7 @@ def _advice(request: Request, layout: Layout, row: Line, column: int, later: Ite
     if cell == "" or text.MISSING.fullmatch(cell):
         alike = sum(1 for other in later if other.cells[column : column + 1] == [cell])
         advice = (
-            f"; {called} is like this in {text.rows_counted(alike)}: fill in the values, delete "
+            f"; {called} is like this in {counted(alike, 'row')}: fill in the values, delete "
             f"the rows, or {_leave_out(request, layout, [column])}"
         )
     if row.number != layout.first_line:

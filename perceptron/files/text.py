@@ -121,10 +121,6 @@ def could_be_row(cells: list[str]) -> bool:
     return len(cells) > 1 and any(cell and not is_text(cell) for cell in cells)
 
 
-def rows_counted(count: int) -> str:
-    return "1 row" if count == 1 else f"{count:,} rows"
-
-
 def not_a_number(cell: str) -> str:
     return f"{cell[:60]!r} is not a finite number" if cell else "the cell is empty"
 

@@ -16,6 +16,7 @@ from numpy.typing import ArrayLike
 
 from perceptron._inputs import arrays, scalars
 from perceptron._inputs.types import Floats, Integers, Signs
+from perceptron._results.display import counted
 from perceptron.plot import _models, _plane, _style
 from perceptron.plot._style import GREEN, ORANGE, PINK
 from perceptron.results import History, Run
@@ -129,7 +130,7 @@ def _caption(history: History, t: int, step: str, has_pocket: bool) -> str:
     """Two lines: where the run stands after t updates, and the sum that makes the next weights."""
     w, mistakes = history.weights[t], history.mistakes
     state = "w makes" if w[1:].any() else "w has no line and makes"
-    state += " 1 mistake" if mistakes[t] == 1 else f" {mistakes[t]:,} mistakes"
+    state += " " + counted(int(mistakes[t]), "mistake")
     if has_pocket:
         state += f", the pocket {mistakes[history.pocket[t]]:,}"
     if t == len(history):

@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.transforms import Bbox
 
-from perceptron._inputs import arrays
+from perceptron._inputs import arrays, sparse
 from perceptron._inputs.labels import Coding
 from perceptron._inputs.types import Floats, Names, Signs
 from perceptron.plot._models import Classifier
@@ -52,7 +52,7 @@ def points_of(X: Any) -> Floats:
     table = arrays.features(X)
     if table.shape[1] != 2:
         raise ValueError(f"only two features can be drawn in a plane, but X has {table.shape[1]}")
-    return table if isinstance(table, np.ndarray) else table.toarray()
+    return sparse.to_dense(table)
 
 
 def draw_examples(
