@@ -167,14 +167,17 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         table = self._checked(X)
         if len(self.runs_) == 1:
             return self.run_.decision_function(table)
-        return np.column_stack([run.decision_function(table) for run in self.runs_])
+        return self._scores(table)
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The label of each row."""
-        check_is_fitted(self, "runs_")
+        table = self._checked(X)
         if len(self.runs_) == 1:
-            return self.run_.predict(self._checked(X)).astype(self.classes_.dtype, copy=False)
-        return np.asarray(self.classes_[self.decision_function(X).argmax(axis=1)])
+            return self.run_.predict(table).astype(self.classes_.dtype, copy=False)
+        return np.asarray(self.classes_[self._scores(table).argmax(axis=1)])
+
+    def _scores(self, table: Any) -> Floats:
+        return np.column_stack([run.decision_function(table) for run in self.runs_])
 
     def _checked(self, X: ArrayLike) -> Any:
         check_is_fitted(self, "runs_")

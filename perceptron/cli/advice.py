@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from perceptron import Run, pla
-from perceptron.cli.scaling import Workspace
+from perceptron.cli.scaling import Scaling, Workspace
 
 TRIAL_UPDATES = 100_000
 CLEARLY_BETTER = 0.02  # of E_in
@@ -35,19 +35,21 @@ def _about_scale(
 ) -> str | None:
     if workspace.scaling is not None:
         return None
-    trial = Workspace.of(workspace.file, standardize=True, x0=run.x0)
-    if trial.scaling is None or not trial.scaling.is_drastic():
+    X, y = workspace.file.train
+    scaling = Scaling.standardising(X, run.x0)
+    if not scaling.is_drastic():
         return None
+    scaled: Any = scaling.of_features(X)  # the public calls take sparse rows, but do not list them
     options = {**options, "max_updates": min(run.updates, TRIAL_UPDATES), "seed": run.seed}
     if not isinstance(options.get("start", ""), str):
-        options["start"] = trial.scaling.of_weights(options["start"])
-    again = train(*trial.data.train, **options)
-    error = again.error(*trial.data.train)
+        options["start"] = scaling.of_weights(options["start"])
+    again = train(scaled, y, **options)
+    error = again.error(scaled, y)
 
     cause = "The likely cause is scale: the features are far from 0, or differ much in size."
     if again.converged:
         return f"{cause} With --standardize, PLA converges after {again.updates:,} updates."
-    if train is not pla and error < run.error(*workspace.data.train) - CLEARLY_BETTER:
+    if train is not pla and error < run.error(X, y) - CLEARLY_BETTER:
         return f"E_in could be lower. {cause} With --standardize, it is {error:.4f}."
     if train is pla:
         return (

@@ -44,13 +44,13 @@ class Scaling(NamedTuple):
 
     def of_data(self, data: Data) -> Data:
         X, y = data.train
-        scaled = data._replace(train=(self._of_features(X), y))
+        scaled = data._replace(train=(self.of_features(X), y))
         if data.test is None:
             return scaled
         X, y = data.test
-        return scaled._replace(test=(self._of_features(X), y))
+        return scaled._replace(test=(self.of_features(X), y))
 
-    def _of_features(self, X: Table) -> Table:
+    def of_features(self, X: Table) -> Table:
         if isinstance(X, SparseRows):
             return replace(X, values=X.values / self.spread[X.columns])
         return (X - self.centre) / self.spread
