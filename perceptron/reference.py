@@ -12,14 +12,14 @@ A *walk* is the sequence of weights that an algorithm passes through.
 [-3.0, 1.0, 1.0]
 >>> [round(w_j, 3) for w_j in average(walk, 100 * D, sign0=0)]  # 100 passes
 [-2.897, 1.043, 1.043]
->>> list(pla(least_squares(D), cyclic(D))) == [least_squares(D)]  # nothing left to correct
-True
+>>> mistakes(least_squares(D), D)  # as a start, it leaves PLA nothing to correct
+0
 
 Where no line separates the data, the walk never ends: take a part with `itertools.islice`.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import cycle, islice
+from itertools import cycle, islice, permutations
 
 Vector = list[float]
 Example = tuple[Vector, int]
@@ -69,7 +69,7 @@ def cyclic(examples: list[Example], sign0: int = -1) -> FindMistake:
 
 def pocket(walk: Iterable[Vector], examples: list[Example], sign0: int = -1) -> Vector:
     """Watch PLA's walk and keep ŵ, the first weights with the fewest mistakes."""
-    walk = iter(walk)
+    walk = iter(walk)  # so that a list will do
     w_hat = next(walk)  # w₀ goes in first
     fewest = mistakes(w_hat, examples, sign0)
     for w in walk:
@@ -80,25 +80,26 @@ def pocket(walk: Iterable[Vector], examples: list[Example], sign0: int = -1) -> 
 
 
 def average(walk: Iterable[Vector], visited: list[Example], sign0: int = -1) -> Vector:
-    """The mean of the weights after each visit. The walk moves on at each mistake."""
+    """The mean of the weights after each visit, given the examples in the order visited."""
     walk = iter(walk)
     w = next(walk)
     total = [0.0] * len(w)
     for x, y in visited:
         if h(w, x, sign0) != y:
-            w = next(walk)
+            w = next(walk)  # a mistake, so PLA made its next update here
         total = [total_j + w_j for total_j, w_j in zip(total, w)]
     return [total_j / len(visited) for total_j in total]
 
 
 def least_squares(examples: list[Example]) -> Vector:
     """Solve the normal equations XᵀX·w = Xᵀy. The columns of X must be independent."""
-    columns = [list(column) for column in zip(*[x for x, _ in examples])]
+    size = len(examples[0][0])  # d + 1
+    columns = [[x[j] for x, _ in examples] for j in range(size)]
     labels = [float(y) for _, y in examples]
     XtX = [[score(a, b) for b in columns] for a in columns]  # `score` is the dot product
-    equations = [[*row, score(a, labels)] for row, a in zip(XtX, columns)]  # [XᵀX | Xᵀy]
-    for j, pivot in enumerate(equations):
-        for other in equations[:j] + equations[j + 1 :]:  # take w_j out of the other equations
-            factor = other[j] / pivot[j]
-            other[:] = [a - factor * b for a, b in zip(other, pivot)]  # in place
-    return [equation[-1] / equation[j] for j, equation in enumerate(equations)]
+    Xty = [score(a, labels) for a in columns]
+    for j, i in permutations(range(size), 2):  # each j in turn, with every other i
+        factor = XtX[i][j] / XtX[j][j]  # so much of equation j takes w_j out of equation i
+        XtX[i] = [a - factor * b for a, b in zip(XtX[i], XtX[j])]
+        Xty[i] -= factor * Xty[j]
+    return [Xty[j] / XtX[j][j] for j in range(size)]  # only w_j is left in equation j

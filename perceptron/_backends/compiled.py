@@ -22,7 +22,7 @@ SORT_FOR_WORK = 2**22
 class Judging(NamedTuple):
     """How a pocket is to count, and which of the walk's weights."""
 
-    row_order: Integers | None = None  # the order of the rows
+    row_order: Integers | None = None  # None for their own
     first: int = 0  # the update that gives its first candidate
     stride: int = 1
 

@@ -58,7 +58,7 @@ cdef int hold_heat(
         race_screened(rows, race, too_many_for(pocket, c), clock)
         if race.size > 0:
             settle_the_leader(rows, pocket, c, clock)
-        if race.size == 1:
+        if race.size == 1:  # one pass over the rows is quicker than a race for one
             settle_the_leader(rows, pocket, c, clock)
     race_exactly(rows, race, too_many_for(pocket, c), clock)
     for k in range(race.size):

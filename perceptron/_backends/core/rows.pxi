@@ -1,4 +1,4 @@
-# The examples, dense or sparse. Only `start_of`, `length_of` and `column_of` tell them apart.
+# The examples, dense or sparse. `start_of`, `length_of` and `column_of` let one loop serve both.
 
 cdef enum:
     WIDE = 12  # values in a row from which reordering their sum pays
