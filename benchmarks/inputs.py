@@ -10,7 +10,7 @@ from scipy.sparse import csr_matrix
 from sklearn.datasets import load_breast_cancer, load_digits
 
 import perceptron as pc
-from perceptron._inputs.types import Floats
+from perceptron._inputs import Floats
 from perceptron.search import visiting_order
 
 COURSE = Path(os.environ.get("PERCEPTRON_COURSE_DATA", Path(__file__).parents[2] / "shared/data"))

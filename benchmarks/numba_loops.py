@@ -7,7 +7,7 @@ the very same updates.
 import numpy as np
 from numba import njit, prange, uint64
 
-from perceptron._inputs.types import Floats, Integers
+from perceptron._inputs import Floats, Integers
 
 
 @njit(inline="always")

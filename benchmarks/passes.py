@@ -11,7 +11,7 @@ from scipy.sparse import csr_matrix
 from timing import Peer, contest
 
 import perceptron as pc
-from perceptron._inputs.types import Floats
+from perceptron._inputs import Floats
 
 
 def dense(name: str, X: Floats, y: Floats) -> None:

@@ -10,7 +10,7 @@ import mlpack
 import numpy as np
 from sklearn.linear_model import Perceptron, SGDClassifier
 
-from perceptron._inputs.types import Floats
+from perceptron._inputs import Floats
 
 
 def sklearn_passes(X: Floats, y: Floats, passes: int) -> Floats:

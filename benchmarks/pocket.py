@@ -8,7 +8,7 @@ from inputs import REAL, noisy, shape, visits
 from timing import Peer, contest
 
 import perceptron as pc
-from perceptron._inputs.types import Floats
+from perceptron._inputs import Floats
 
 
 def long_pocket(name: str, X: Floats, y: Floats, updates: int) -> None:

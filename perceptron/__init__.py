@@ -4,13 +4,11 @@ from importlib import import_module
 from types import ModuleType
 
 from perceptron import datasets, reference
-from perceptron._backends.feedback import ConvergenceWarning
 from perceptron._explain.judging import explain
-from perceptron._results.watching import watch
 from perceptron.files import load
-from perceptron.results import History, Run, Runs
-from perceptron.theory import margin, mistake_bound
-from perceptron.training import averaged, least_squares, pla, pocket, repeat
+from perceptron.results import History, Run, Runs, watch
+from perceptron.theory import error, margin, mistake_bound
+from perceptron.training import ConvergenceWarning, averaged, least_squares, pla, pocket, repeat
 
 __version__ = "0.2.0"
 __all__ = [
@@ -20,6 +18,7 @@ __all__ = [
     "Runs",
     "averaged",
     "datasets",
+    "error",
     "explain",
     "least_squares",
     "load",

@@ -12,8 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron._inputs import arrays, scalars
-from perceptron._inputs.types import Floats, Integers
+from perceptron._inputs import Floats, Integers, checks
 from perceptron.search import INCREMENT, scramble
 
 __all__ = ["half_rings", "line", "triangles"]
@@ -38,11 +37,11 @@ def line(
     >>> pc.pla(X, y).error(X_test, y_test) < 0.05
     True
     """
-    n, seed = scalars.integer("n", n, 1), scalars.seed(seed)
-    d = scalars.integer("d", (2 if target is None else np.size(target) - 1) if d is None else d, 1)
-    if not 0 <= scalars.number("noise", noise) <= 1:
+    n, seed = checks.integer("n", n, 1), checks.seed(seed)
+    d = checks.integer("d", (2 if target is None else np.size(target) - 1) if d is None else d, 1)
+    if not 0 <= checks.number("noise", noise) <= 1:
         raise ValueError(f"noise must be a probability, from 0 to 1, not {noise}")
-    w = _random_target(d, seed) if target is None else arrays.weights("target", target, d)
+    w = _random_target(d, seed) if target is None else checks.weights("target", target, d)
     draws = _uniform(seed, 1 if target is None else 2, n, d + 1)
     X = 2 * draws[:, 1:] - 1
     scores = np.full(n, w[0])
@@ -62,9 +61,9 @@ def triangles(
     >>> X.shape, int(y.sum())
     ((350, 2), -50)
     """
-    sizes = scalars.integer("negatives", negatives, 1), scalars.integer("positives", positives, 1)
+    sizes = checks.integer("negatives", negatives, 1), checks.integer("positives", positives, 1)
     y = _labels(np.repeat([False, True], sizes))
-    u, v, blur = _uniform(scalars.seed(seed), 3, len(y), 3).T
+    u, v, blur = _uniform(checks.seed(seed), 3, len(y), 3).T
     x1 = 5 * u
     return np.column_stack([x1, np.where(y < 0, v * (5 - x1) + blur / 2, 5 - v * x1)]), y
 
@@ -86,8 +85,8 @@ def half_rings(
     >>> pc.pla(X, y).converged
     True
     """
-    n, seed = scalars.integer("n", n, 1), scalars.seed(seed)
-    inner, width = scalars.number("radius", radius), scalars.number("thickness", thickness)
+    n, seed = checks.integer("n", n, 1), checks.seed(seed)
+    inner, width = checks.number("radius", radius), checks.number("thickness", thickness)
     if min(inner, width) < 0:
         raise ValueError(f"radius and thickness must be 0 or more, not {radius} and {thickness}")
     # Sines differ in their last bit between machines, so directions come from points of a disc.
@@ -99,7 +98,7 @@ def half_rings(
     r = np.sqrt(inner * inner + area[kept] * width * (2 * inner + width))
     X = np.column_stack([a[kept], b[kept]]) * (r / length[kept])[:, None]
     y = _labels(b[kept] < 0)
-    X[y > 0] += inner + width / 2, -scalars.number("separation", separation)
+    X[y > 0] += inner + width / 2, -checks.number("separation", separation)
     return X, y
 
 

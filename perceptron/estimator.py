@@ -9,20 +9,19 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from perceptron import _hedge as hedge
 from perceptron import training
-from perceptron._backends import hedge
-from perceptron._backends.installing import pip_install
-from perceptron._inputs import arrays, labels, scalars, sparse
-from perceptron._inputs.options import Order
-from perceptron._inputs.types import Floats, Names
+from perceptron._inputs import Floats, Names, checks, labels
+from perceptron._words import pip_install
 from perceptron.results import Run
+from perceptron.search import Order
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
     from sklearn.utils import check_random_state, check_X_y
     from sklearn.utils.validation import check_is_fitted, validate_data
 
-    from perceptron._backends import ridge  # needs threadpoolctl, which scikit-learn brings
+    from perceptron import _ridge as ridge  # needs threadpoolctl, which scikit-learn brings
 except ImportError as error:
     raise ImportError(f"this needs scikit-learn: run {pip_install('scikit-learn')}") from error
 
@@ -103,9 +102,9 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> PerceptronClassifier:
         """Train on X and y, and return the classifier itself."""
-        names = arrays.column_names(X)
+        names = checks.column_names(X)
         if isinstance(self.start, Run):
-            arrays.check_names(X, self.start.feature_names)
+            checks.column_names(X, self.start.feature_names)
         _check_sortable(y)
         # The library looks for NaN and inf itself, and says where they are.
         table, column = check_X_y(X, y, accept_sparse=True, ensure_all_finite=False, estimator=self)
@@ -130,9 +129,9 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
         options = self.get_params(deep=False)
         pocket, start = options.pop("pocket"), options.pop("start")
         options["seed"] = _seed(options.pop("random_state"))
-        use_pocket = _is_auto(pocket) or scalars.flag("pocket", pocket)
+        use_pocket = _is_auto(pocket) or checks.flag("pocket", pocket)
         algorithm = training.pocket if use_pocket else training.pla
-        X = arrays.features(X)
+        X = checks.features(X)
 
         if isinstance(start, Run):
             if start.classes != tuple(classes.tolist()):
@@ -142,14 +141,14 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
             starts = [start for _ in targets]
         elif ridge.is_affordable(X):
             signs = np.where(np.transpose(targets), 1.0, -1.0)
-            starts, step = ridge.fit(X, signs, scalars.number("x0", self.x0))
+            starts, step = ridge.fit(X, signs, checks.number("x0", self.x0))
             if ridge.has_few_rows(X):
                 starts = [
                     hedge.with_pla(w, X, target, options) for w, target in zip(starts, targets)
                 ]
             if _is_auto(self.eta):
                 options["eta"] = step
-        elif _is_auto(pocket) and sparse.share_of_non_zeros(X) < TEXT_LIKE:
+        elif _is_auto(pocket) and ridge.share_of_non_zeros(X) < TEXT_LIKE:
             return [training.averaged(X, target, **options) for target in targets]
         else:
             shared = {name: options[name] for name in ("seed", "x0", "sign0", "backend")}
@@ -182,8 +181,8 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
     def _checked(self, X: ArrayLike) -> Any:
         check_is_fitted(self, "runs_")
         table = validate_data(self, X, reset=False, accept_sparse=True, ensure_all_finite=False)
-        arrays.check_names(X, self.runs_[0].feature_names)
-        return arrays.unscanned_features(table, None)
+        checks.column_names(X, self.runs_[0].feature_names)
+        return checks.table(table, None)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()

@@ -1,28 +1,107 @@
-"""What training returns: one run, many runs, and the history of a run."""
+"""What training returns: one run, many runs, and the history of any walk."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+import copy
+import weakref
+from collections import deque
+from collections.abc import Iterable, Iterator, Sized
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
+from html import escape
+from itertools import islice
 from typing import Any, cast, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from perceptron._backends.seam import Examples
-from perceptron._inputs import arrays, scalars, sparse
-from perceptron._inputs.sparse import Table
-from perceptron._inputs.types import Floats, Integers, Seeds, Signs, read_only
-from perceptron._results import display, memory, replay
-from perceptron._results.base import Result
-from perceptron._results.replay import Recorded, Replayed
+from perceptron import _backends
+from perceptron._backends.task import Backend, Examples, replay
+from perceptron._inputs import Flags, Floats, Integers, Names, Seeds, Signs, checks, labels, sparse
+from perceptron._inputs.sparse import SparseRows, Table
+from perceptron._words import counted, in_columns, vector
 
-__all__ = ["History", "Run", "Runs"]
+__all__ = ["History", "Run", "Runs", "watch"]
+
+BLOCK_BYTES = 1 << 23  # of a walk's weights, made again at a time
+ENDS = 8  # updates shown at each end of a long history
+MOST_UPDATES = 1_000_000  # that `watch` takes from an iterator, which may have no end
+MOST_BYTES = 1_000_000_000
 
 
-@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
-class Run(Result):
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Context:
+    """What every result must know to apply weights to data. `Run` explains the fields."""
+
+    x0: float
+    sign0: int
+    backend: str = field(compare=False)
+    classes: tuple[Any, Any]
+    _zero_is_negative: bool  # after training on nothing but 1s
+    feature_names: Names | None = field(default=None, compare=False)
+
+    def __post_init__(self) -> None:
+        for value in vars(self).values():
+            if isinstance(value, np.ndarray):
+                value.setflags(write=False)
+
+    @property
+    def coding(self) -> labels.Coding:
+        """``coding.signs(y, len(y))`` gives labels as this result's −1 and +1."""
+        return labels.Coding(self.classes, self._zero_is_negative)
+
+    def __eq__(self, other: object) -> bool:
+        names = [f.name for f in fields(self) if f.compare]
+        return type(other) is type(self) and all(
+            _same(getattr(self, name), getattr(other, name)) for name in names
+        )
+
+    @property
+    def _backend(self) -> Backend:  # a stored run may be opened where the core is not built
+        return _backends.BUILT.get(self.backend) or _backends.BUILT["python"]
+
+    def _examples(self, X: ArrayLike, y: ArrayLike, width: int) -> Examples:
+        checks.column_names(X, self.feature_names)
+        table = checks.features(X, width)
+        return Examples(table, self.coding.signs(y, len(table)), self.x0, self.sign0)
+
+
+def _same(a: Any, b: Any) -> bool:
+    is_table = isinstance(a, (np.ndarray, SparseRows)) or isinstance(b, np.ndarray)
+    return sparse.same_values(a, b) if is_table else bool(a == b)
+
+
+def checked_data(
+    X: ArrayLike,
+    y: ArrayLike,
+    x0: float,
+    sign0: int,
+    backend: str | None = None,
+    before: Run | None = None,
+) -> tuple[Examples, Context]:
+    """The data as a backend needs it, and what a result must remember of it.
+
+    The weights of a run `before` must mean on this data what they meant on its own.
+    """
+    x0, sign0 = checks.number("x0", x0), checks.sign0(sign0)
+    if before and before.x0 != x0:
+        raise ValueError(f"the run was trained with x0={before.x0}, so x0 must be that too")
+    table = checks.features(X)
+    coding, signs = labels.encode(y, len(table), before.coding if before else None)
+    context = Context(
+        x0=x0,
+        sign0=sign0,
+        backend=_backends.choose(backend),
+        classes=coding.classes,
+        _zero_is_negative=coding.zero_is_negative,
+        feature_names=checks.column_names(X, before.feature_names if before else None),
+    )
+    return Examples(table, signs, x0, sign0), context
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Run(Context):
     """The result of `pla`, `pocket`, `averaged` or `least_squares`. Frozen and picklable.
 
     >>> pc.pla([[1], [2], [3], [4]], ["no", "no", "no", "yes"])
@@ -41,7 +120,7 @@ class Run(Result):
     converged
         Whether the last weights make no training mistake.
     stopped_by
-        ``"converged"`` if so, else the option that ended the run.
+        ``"converged"`` if so, else the option that ended the run, or ``"least_squares"``.
     best_update
         The update that gave a pocket's `weights` (0 is the start); otherwise the last.
     seed
@@ -88,12 +167,12 @@ class Run(Result):
         is_positive = scores >= 0 if self.sign0 == 1 else scores > 0
         return np.array(self.classes).take(is_positive)  # False picks the first class
 
-    def wrong(self, X: ArrayLike, y: ArrayLike) -> NDArray[np.bool_]:
+    def wrong(self, X: ArrayLike, y: ArrayLike) -> Flags:
         """For each row, whether it is a mistake. With ``sign0=0``, a zero score always is."""
         scores = self._scores(X, signs_only=True)
         signs = self.coding.signs(y, len(scores))
         margins = scores * signs
-        wrong: NDArray[np.bool_] = (margins < 0) | ((margins == 0) & (signs != self.sign0))
+        wrong: Flags = (margins < 0) | ((margins == 0) & (signs != self.sign0))
         return wrong
 
     def error(self, X: ArrayLike, y: ArrayLike) -> float:
@@ -106,19 +185,19 @@ class Run(Result):
         return int(np.count_nonzero(wrong)) / len(wrong)
 
     def _scores(self, X: ArrayLike, signs_only: bool) -> Floats:
-        arrays.check_names(X, self.feature_names)
-        table = arrays.unscanned_features(X, len(self.weights) - 1)
+        checks.column_names(X, self.feature_names)
+        table = checks.table(X, len(self.weights) - 1)
         return self._backend.scores(table, self.x0, self.weights, signs_only=signs_only)
 
     def __repr__(self) -> str:
         return (
-            f"Run(weights=[{display.vector(self.weights)}], updates={self.updates}, "
+            f"Run(weights=[{vector(self.weights)}], updates={self.updates}, "
             f"visits={self.visits}, stopped_by={self.stopped_by!r})"
         )
 
 
-@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
-class Runs(Result):
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Runs(Context):
     """The result of `repeat`: the fields of `Run`, as arrays with an entry per seed.
 
     ``runs[i]`` is the `Run` that a single call with that seed returns. A slice or a mask, as in
@@ -134,7 +213,7 @@ class Runs(Result):
     last_weights: Floats
     updates: Integers
     visits: Integers
-    converged: NDArray[np.bool_]
+    converged: Flags
     stopped_by: NDArray[np.str_]
     best_update: Integers
     seed: Seeds
@@ -158,42 +237,17 @@ class Runs(Result):
     @overload
     def __getitem__(self, which: slice | list[int] | NDArray[Any]) -> Runs: ...
     def __getitem__(self, which: Any) -> Run | Runs:
-        if isinstance(which, (int, np.integer)):
-            return self._one(int(which))
-        places = np.arange(len(self))[which]
-        return self._some(places) if places.ndim == 1 else self._one(places.item())
-
-    def _one(self, i: int) -> Run:
-        return Run(
-            x0=self.x0,
-            sign0=self.sign0,
-            backend=self.backend,
-            classes=self.classes,
-            _zero_is_negative=self._zero_is_negative,
-            feature_names=self.feature_names,
-            weights=self.weights[i],
-            last_weights=self.last_weights[i],
-            updates=self.updates.item(i),
-            visits=self.visits.item(i),
-            converged=self.converged.item(i),
-            stopped_by=self.stopped_by.item(i),
-            best_update=self.best_update.item(i),
-            seed=self.seed.item(i),
-            history=None if self.history is None else self.history[i],
-        )
-
-    def _some(self, places: Integers) -> Runs:
-        kept: dict[str, Any] = {
-            name: read_only(value[places])
-            for name, value in vars(self).items()
-            if isinstance(value, np.ndarray)
-        }
+        values = vars(self).copy()
+        picked = {name: v[which] for name, v in values.items() if isinstance(v, np.ndarray)}
+        if picked["seed"].ndim == 0:
+            values["history"] = self.history and self.history[which]
+            return Run(**values | {name: v if v.ndim else v.item() for name, v in picked.items()})
         if self.history is not None:
-            kept["history"] = tuple(self.history[i] for i in places)
-        return replace(self, **kept)
+            values["history"] = tuple(self.history[i] for i in np.arange(len(self))[which])
+        return Runs(**values | picked)
 
     def __iter__(self) -> Iterator[Run]:
-        return map(self._one, range(len(self)))
+        return (self[i] for i in range(len(self)))
 
     def __repr__(self) -> str:
         if len(self) == 0:
@@ -204,8 +258,8 @@ class Runs(Result):
         )
 
 
-@dataclass(frozen=True, kw_only=True, init=False, eq=False, repr=False)
-class History(Result):
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class History(Context):
     """Every update of a run, from ``history=True`` or `watch`. It holds a copy of the data.
 
     Its length is the number of updates, and it prints as the textbook's table.
@@ -240,20 +294,24 @@ class History(Result):
     @cached_property
     def weights(self) -> Floats:
         """The start, then the weights after each update."""
-        memory.note(self, (len(self) + 1) * self._start.nbytes)
-        return read_only(self._walk.whole())
+        if self._recorded is not None:
+            return self._recorded
+        _holding_weights.append(weakref.ref(self))
+        if len(_holding_weights) > 2 and (oldest := _holding_weights.popleft()()):
+            vars(oldest).pop("weights", None)
+        return _read_only(replay(self._data, self._start, cast(Integers, self.rows), self._eta))
 
     @cached_property
     def mistakes(self) -> Integers:
         """For each row of `weights`, its mistakes on the training data."""
-        return read_only(self._count(self._walk.examples))
+        return _read_only(self._count(self._data))
 
     @cached_property
     def pocket(self) -> Integers:
         """For each row of `weights`, the row that a pocket would then hold."""
         fewest_so_far = np.minimum.accumulate(self.mistakes)
         # Negated, that count never falls, so a binary search finds where each value first appears.
-        return read_only(np.searchsorted(-fewest_so_far, -fewest_so_far))
+        return _read_only(np.searchsorted(-fewest_so_far, -fewest_so_far))
 
     def error(self, X: ArrayLike, y: ArrayLike) -> Floats:
         """The learning curve: the error of each row of `weights`.
@@ -274,7 +332,7 @@ class History(Result):
         """
         if updates is None:
             updates = range(1, len(self) + 1)
-        t = np.array([scalars.integer("each update", t, 1) for t in updates], np.int64)
+        t = np.array([checks.integer("each update", t, 1) for t in updates], np.int64)
         if t.max(initial=0) > len(self):
             raise ValueError(f"there is no update {t.max()}; the last is {len(self)}")
         columns: dict[str, Any] = {"update": t}
@@ -282,14 +340,19 @@ class History(Result):
             columns["epoch"] = (self.visits[t - 1] - 1) // len(self._y) + 1
             columns["row"] = self.rows[t - 1]
             columns["y"] = self._y[columns["row"]].astype(np.int64)
-        W = replay.pick(self._walk.blocks(), t, len(self._start))
+        W = np.empty((len(t), len(self._start)))
+        first = 0  # the update that gave the first weights of the block
+        for block in self.first(t.max(initial=0))._blocks():  # noqa: SLF001
+            here = (first <= t) & (t < first + len(block))
+            W[here] = block[t[here] - first]
+            first += len(block)
         columns["weights"] = list(W)
-        columns["mistakes"] = self._backend.count_mistakes(self._walk.examples, W)
+        columns["mistakes"] = self._backend.count_mistakes(self._data, W)
         return columns
 
     def first(self, updates: int) -> History:
         """The history of only so many updates."""
-        end = scalars.integer("updates", updates, 0)
+        end = checks.integer("updates", updates, 0)
         return replace(
             self,
             rows=None if self.rows is None else self.rows[:end],
@@ -299,41 +362,121 @@ class History(Result):
 
     def is_about(self, X: ArrayLike) -> bool:
         """Whether X is the training data."""
-        return sparse.same_values(arrays.features(X), self._X)
+        return sparse.same_values(checks.features(X), self._X)
 
     def __len__(self) -> int:
-        return self._walk.updates()
+        return len(self.weights) - 1 if self.rows is None else len(self.rows)
 
     def __bool__(self) -> bool:
         return True  # so that `if run.history:` asks whether there is one, not how long it is
 
     def __repr__(self) -> str:
-        return f"{self._title()}\n{display.as_text(self._shortened())}"
+        return f"{self._title()}\n{in_columns(self._cells())}"
 
     def _repr_html_(self) -> str:
-        return display.as_html(self._title(), self._shortened())
+        def line(tag: str, cells: list[str]) -> str:
+            return "<tr>" + "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+
+        head, *rows = self._cells()
+        body = "".join(line("td", row) for row in rows)
+        return f"<p>{self._title()}</p><table><thead>{line('th', head)}</thead>{body}</table>"
 
     def __getstate__(self) -> dict[str, Any]:
         return {f.name: getattr(self, f.name) for f in fields(self)}  # nothing that is cached
 
     @property
-    def _walk(self) -> Replayed | Recorded:
-        training = Examples(self._X, self._y, self.x0, self.sign0)
-        if self._recorded is not None:
-            return Recorded(self._recorded, training)
-        return Replayed(self._start, training, cast(Integers, self.rows), self._eta)
+    def _data(self) -> Examples:
+        return Examples(self._X, self._y, self.x0, self.sign0)
+
+    def _blocks(self) -> Iterator[Floats]:
+        """The rows of `weights`, a few at a time."""
+        if self.rows is None or self._recorded is not None:
+            yield self.weights
+            return
+        W = self._start[None]
+        yield W
+        size = 16 + BLOCK_BYTES // self._start.nbytes
+        for first in range(0, len(self), size):
+            W = replay(self._data, W[-1], self.rows[first : first + size], self._eta)[1:]
+            yield W
 
     def _count(self, examples: Examples) -> Integers:
-        return np.concatenate(
-            [self._backend.count_mistakes(examples, W) for W in self._walk.blocks()]
-        )
+        return np.concatenate([self._backend.count_mistakes(examples, W) for W in self._blocks()])
 
     def _title(self) -> str:
-        updates = display.counted(len(self), "update")
-        return f"History: {updates} from ({display.vector(self._start)})"
+        return f"History: {counted(len(self), 'update')} from ({vector(self._start)})"
 
-    def _shortened(self) -> list[list[str]]:
-        return display.cells(self.table(display.updates_to_show(len(self))))
+    def _cells(self) -> list[list[str]]:
+        """The table as text: its head, then its rows, or only those at its two ends."""
+        updates = range(1, len(self) + 1)
+        is_long = len(updates) > 3 * ENDS
+        table = self.table([*updates[:ENDS], *updates[-ENDS:]] if is_long else updates)
+        table["weights"] = [f"({vector(w, digits=6)})" for w in table["weights"]]
+        rows = [list(map(str, row)) for row in zip(*table.values())]
+        if is_long:
+            rows.insert(ENDS, ["…" for _ in table])
+        return [list(table), *rows]
+
+
+# Weights can be made again, so only the two histories that were read last keep theirs.
+_holding_weights: deque[weakref.ref[History]] = deque()
+
+
+def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+    array.setflags(write=False)
+    return array
+
+
+def watch(
+    walk: Iterable[ArrayLike], X: ArrayLike, y: ArrayLike, *, x0: float = 1.0, sign0: int = -1
+) -> History:
+    """The `History` of any walk, which gives it the library's curves, table and pictures.
+
+    `walk` yields weights with the bias first: the start, then those after each update. Each is
+    copied as it arrives. The history cannot know the examples, so `rows` and `visits` are `None`.
+
+    >>> X, y = [[3, 3], [4, 3], [1, 1]], [1, 1, -1]
+    >>> pc.watch([[0, 0, 0], [1, 3, 3], [-4, 1, 1]], X, y)
+    History: 2 updates from (0, 0, 0)
+    update     weights  mistakes
+         1   (1, 3, 3)         1
+         2  (-4, 1, 1)         0
+    """
+    examples, context = checked_data(X, y, x0, sign0)
+    W = stacked(walk, examples.X.shape[1])
+    return History(
+        **vars(context),
+        rows=None,
+        visits=None,
+        _X=copy.deepcopy(examples.X),
+        _y=examples.y,
+        _start=W[0],
+        _eta=1.0,
+        _recorded=W,
+    )
+
+
+def stacked(walk: Iterable[Any], width: int) -> Floats:
+    """A copy of each point of the walk, as the rows of an array."""
+    if not isinstance(walk, Iterable):
+        raise TypeError(f"walk must be a list of weights, or yield them, not {walk!r:.80}")
+    if not isinstance(walk, Sized):
+        most = min(MOST_UPDATES, MOST_BYTES // (8 * (width + 1)))
+        walk = [np.array(w) for w in islice(walk, most + 2)]
+        if len(walk) > most + 1:
+            raise ValueError(
+                f"the walk has not ended after {most:,} updates; "
+                "take a part of it with itertools.islice(walk, 1000)"
+            )
+    if len(walk) == 0:
+        raise ValueError("the walk is empty; it must hold the start at least")
+    with suppress(ValueError, TypeError):  # then the slow way, below, names the fault
+        W = np.add(checks.numbers("walk", walk).reshape(len(walk), width + 1), 0, dtype=float)
+        checks.in_range("walk", W, checks.LARGEST_WEIGHT)
+        return cast(Floats, W)
+    flat = map(np.ravel, walk)  # many students keep w as a matrix of one column
+    largest = checks.LARGEST_WEIGHT
+    return np.array([checks.weights(f"walk[{t}]", w, width, largest) for t, w in enumerate(flat)])
 
 
 def __dir__() -> list[str]:

@@ -3,8 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import cycle
+from typing import Literal, get_args
 
-from perceptron.reference import Example, Vector, h
+from perceptron.reference import Example, Vector
+
+Order = Literal["cycle", "restart", "random-cycle", "reshuffle", "random"]
+ORDERS = get_args(Order)
+FIXED_ORDERS = "cycle", "restart"  # they have no use for a seed
 
 INCREMENT = 0x9E3779B97F4A7C15
 LOW_64_BITS = 2**64 - 1
@@ -60,16 +65,12 @@ def shuffled(rows: list[int], random: SplitMix64) -> Iterator[int]:
         yield rows[i]
 
 
-def is_mistake(w: Vector, example: Example, sign0: int) -> bool:
-    x, y = example
-    return h(w, x, sign0) != y
-
-
 @dataclass(kw_only=True)
 class Search:
     """Visits the examples of one run, going on each time from where it left off."""
 
     examples: list[Example]
+    h: Callable[[Vector, Vector, int], int]  # the hypothesis, as in reference.py
     sign0: int
     order: str
     seed: int
@@ -77,7 +78,6 @@ class Search:
     max_updates: int
     max_visits: int
     patience: int
-    mistake_test: Callable[[Vector, Example, int], bool] = is_mistake  # sparse rows have their own
 
     def __post_init__(self) -> None:
         self.upcoming = visiting_order(self.order, len(self.examples), self.seed)
@@ -93,11 +93,12 @@ class Search:
             if not (self.retry and just_updated):
                 self.row = next(self.upcoming)
             self.visits += 1
-            if self.mistake_test(w, self.examples[self.row], self.sign0):
+            x, y = self.examples[self.row]
+            if self.h(w, x, self.sign0) != y:
                 self.updates += 1
                 if self.order == "restart":
                     self.upcoming = visiting_order(self.order, len(self.examples), self.seed)
-                return self.examples[self.row]
+                return x, y
             streak += 1
             if streak == self.patience:
                 break
@@ -108,7 +109,7 @@ class Search:
 
     def separates(self, w: Vector) -> bool:
         """Whether w makes no mistake at all. These looks do not count as visits."""
-        return not any(self.mistake_test(w, example, self.sign0) for example in self.examples)
+        return all(self.h(w, x, self.sign0) == y for x, y in self.examples)
 
     def why_stopped(self, w: Vector) -> str:
         """Why the run that ended at w is over."""

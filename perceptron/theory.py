@@ -1,4 +1,4 @@
-"""The two quantities of the convergence theorem."""
+"""How good weights are: their error, and the two quantities of the convergence theorem."""
 
 from __future__ import annotations
 
@@ -7,13 +7,33 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron._backends import choice
-from perceptron._backends.seam import Examples
-from perceptron._inputs import arrays, labels, scalars
+from perceptron._backends import BUILT
+from perceptron._backends.task import Backend, Examples
+from perceptron._inputs import Floats, checks
 from perceptron._inputs.sparse import SparseRows
-from perceptron.results import Run
+from perceptron.results import Run, checked_data
 
-__all__ = ["margin", "mistake_bound"]
+__all__ = ["error", "margin", "mistake_bound"]
+
+
+def error(
+    X: ArrayLike,
+    y: ArrayLike,
+    weights: ArrayLike | Run,
+    *,
+    x0: float | None = None,
+    sign0: int | None = None,
+) -> float:
+    """The share of rows that the weights, bias first, get wrong.
+
+    `weights` may be a `Run`, which brings its own `x0`, `sign0` and classes. Otherwise `x0`
+    defaults to 1 and `sign0` to −1.
+
+    >>> pc.error([[0], [2], [3], [5]], [-1, 1, -1, 1], [-3, 4])
+    0.25
+    """
+    backend, examples, w = _checked(X, y, weights, x0, sign0)
+    return int(backend.count_mistakes(examples, w[None])[0]) / len(examples.y)
 
 
 def margin(
@@ -26,7 +46,7 @@ def margin(
     >>> pc.margin([[0], [2]], [-1, 1], [-3, 4])
     0.6
     """
-    return _margin(_examples(X, y, weights, x0), weights)
+    return _margin(*_checked(X, y, weights, x0))
 
 
 def mistake_bound(
@@ -39,8 +59,8 @@ def mistake_bound(
     >>> round(pc.mistake_bound([[0], [2]], [-1, 1], [-3, 4]), 2)
     13.89
     """
-    examples = _examples(X, y, weights, x0)
-    rho = _margin(examples, weights)
+    backend, examples, w = _checked(X, y, weights, x0)
+    rho = _margin(backend, examples, w)
     if rho <= 0:
         return math.inf
     table = examples.X
@@ -53,22 +73,26 @@ def mistake_bound(
         return float(squares.max(initial=0) + np.square(np.float64(examples.x0) / rho))
 
 
-def _examples(X: ArrayLike, y: ArrayLike, weights: ArrayLike | Run, x0: float | None) -> Examples:
-    table = arrays.features(X)
-    if not isinstance(weights, Run):
-        _, signs = labels.encode(y, len(table))
-        return Examples(table, signs, 1.0 if x0 is None else scalars.number("x0", x0), sign0=0)
-    if x0 not in (None, weights.x0):
-        raise ValueError(f"the run was trained with x0={weights.x0}, so leave x0 out")
-    arrays.check_names(X, weights.feature_names)
-    return Examples(table, weights.coding.signs(y, len(table)), weights.x0, sign0=0)
+def _checked(
+    X: ArrayLike, y: ArrayLike, weights: ArrayLike | Run, x0: float | None, sign0: int | None = None
+) -> tuple[Backend, Examples, Floats]:
+    run = weights if isinstance(weights, Run) else None
+    if run and sign0 not in (None, run.sign0):
+        raise ValueError(f"the run was trained with sign0={run.sign0}, so sign0 must be that too")
+    if x0 is None:
+        x0 = run.x0 if run else 1.0
+    if sign0 is None:
+        sign0 = run.sign0 if run else -1
+    examples, context = checked_data(X, y, x0, sign0, before=run)
+    w = checks.weights("weights", run.weights if run else weights, examples.X.shape[1], 1e300)
+    if np.abs(w).max() > checks.LARGEST_WEIGHT:
+        w *= 2.0**-400  # exact, and now no score can overflow
+    return BUILT[context.backend], examples, w
 
 
-def _margin(examples: Examples, weights: ArrayLike | Run) -> float:
-    values = weights.weights if isinstance(weights, Run) else weights
-    w = arrays.weights("weights", values, examples.X.shape[1], largest=1e300)
-    w = np.ldexp(w, -np.frexp(np.abs(w).max())[1])  # exact, and now nothing can overflow
-    scores = choice.BUILT[choice.choose()].scores(examples.X, examples.x0, w)
+def _margin(backend: Backend, examples: Examples, w: Floats) -> float:
+    w = np.ldexp(w, -np.frexp(np.abs(w).max())[1])  # exact, and tiny weights cannot underflow
+    scores = backend.scores(examples.X, examples.x0, w)
     return float((examples.y * scores).min()) / (math.hypot(*w) or 1) + 0.0  # never −0
 
 

@@ -2,23 +2,56 @@
 
 from __future__ import annotations
 
+import copy
 import inspect
 from collections.abc import Callable, Iterable
-from typing import Any, Literal
+from dataclasses import replace
+from typing import Any, Literal, NamedTuple
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron._backends import averaging, choice
-from perceptron._backends.feedback import Progress
-from perceptron._backends.seam import Keep, Outcomes
-from perceptron._backends.tasks import checked_data, task_of
-from perceptron._inputs import scalars
-from perceptron._inputs.options import Options, Order
-from perceptron._inputs.types import Seeds
-from perceptron._results import wrapping
-from perceptron.results import Run, Runs
+from perceptron import _backends
+from perceptron._backends import warm_start
+from perceptron._backends.progress import Bar
+from perceptron._backends.task import UNLIMITED, Examples, Keep, Outcome, Outcomes, Task, Trail
+from perceptron._inputs import Floats, Seeds, checks, sparse
+from perceptron._words import warn
+from perceptron.results import Context, History, Run, Runs, checked_data
+from perceptron.search import FIXED_ORDERS, ORDERS, Order
 
-__all__ = ["averaged", "least_squares", "pla", "pocket", "repeat"]
+__all__ = ["ConvergenceWarning", "averaged", "least_squares", "pla", "pocket", "repeat"]
+
+# The budgets when the caller sets none.
+PLA_UPDATES = 1_000_000
+POCKET_UPDATES = 1_000
+AVERAGED_EPOCHS = 10
+
+MOST_RUNS = 100_000_000  # the results of more would not fit in memory
+
+
+class ConvergenceWarning(UserWarning):
+    """PLA used up its default budget of updates. A budget that you set never warns."""
+
+
+class Options(NamedTuple):
+    """The options as the caller gave them. `pla` explains them, and `_prepare` checks them."""
+
+    order: Order
+    eta: float | Literal["auto"] = 1.0
+    start: ArrayLike | Run | None = None
+    x0: float = 1.0
+    sign0: int = -1
+    retry: bool = False
+    max_updates: int | None = None
+    max_visits: int | None = None
+    max_epochs: int | None = None
+    patience: int | None = None
+    history: bool = False
+    backend: str | None = None
+
+    def has_budget(self) -> bool:
+        return (self.max_updates, self.max_visits, self.max_epochs) != (None, None, None)
 
 
 def pla(
@@ -95,7 +128,7 @@ def pla(
         history=history,
         backend=backend,
     )
-    return _train_once(X, y, options, seed, keep="last")
+    return _train(X, y, options, seed, keep="last")
 
 
 def pocket(
@@ -139,7 +172,7 @@ def pocket(
         history=history,
         backend=backend,
     )
-    return _train_once(X, y, options, seed, keep="best")
+    return _train(X, y, options, seed, keep="best")
 
 
 def averaged(
@@ -158,8 +191,7 @@ def averaged(
     >>> pc.averaged([[3, 3], [4, 3], [1, 1]], [1, 1, -1], order="cycle", sign0=0, max_epochs=100)
     Run(weights=[-2.897, 1.043, 1.043], updates=7, visits=18, stopped_by='converged')
     """
-    checked_options = Options.from_keywords("averaged", order=order, **options)
-    return _train_once(X, y, checked_options, seed, keep="mean")
+    return _train(X, y, _options("averaged", order=order, **options), seed, keep="mean")
 
 
 def least_squares(X: ArrayLike, y: ArrayLike, *, x0: float = 1.0) -> Run:
@@ -170,11 +202,8 @@ def least_squares(X: ArrayLike, y: ArrayLike, *, x0: float = 1.0) -> Run:
     >>> pc.least_squares([[1], [2], [3], [4]], [-1, -1, 1, 1]).weights.round(6)
     array([-2. ,  0.8])
     """
-    return pla(X, y, start="least-squares", x0=x0, max_updates=0)
-
-
-# What each algorithm keeps of PLA's walk.
-_KEEPS: dict[Callable[..., Run], Keep] = {pla: "last", pocket: "best", averaged: "mean"}
+    run = pla(X, y, start="least-squares", x0=x0, max_updates=0)
+    return run if run.converged else replace(run, stopped_by="least_squares")
 
 
 def repeat(
@@ -206,53 +235,167 @@ def repeat(
     >>> pc.repeat(pc.pla, X, y, order="random-cycle", seeds=5).updates.tolist()
     [19, 11, 11, 13, 22]
     """
-    if algorithm not in (pla, pocket, averaged):
+    keeps: dict[Callable[..., Run], Keep] = {pla: "last", pocket: "best", averaged: "mean"}
+    if algorithm not in list(keeps):
         raise TypeError(
             f"algorithm must be the function pla, pocket or averaged, not {algorithm!r}"
         )
     if "seed" in options:
         raise TypeError("repeat has no option 'seed'; pass seeds=[7], or seeds=100 for 0 to 99")
     options.setdefault("order", inspect.signature(algorithm).parameters["order"].default)
-    checked_options = Options.from_keywords("repeat", **options)
-    if workers is not None:
-        workers = scalars.integer("workers", workers, 1)
-    if progress is not None:
-        progress = scalars.flag("progress", progress)
-    all_seeds = checked_options.many_seeds(seeds)
-    return _train(X, y, checked_options, all_seeds, _KEEPS[algorithm], workers, progress)
+    given = _options("repeat", **options)
+    workers = None if workers is None else checks.integer("workers", workers, 1)
+    progress = None if progress is None else checks.flag("progress", progress)
+    all_seeds = _many_seeds(seeds, given.order)
+    task, context = _prepare(X, y, given, keeps[algorithm])
+    may_warn = task.keep == "last" and not given.has_budget()
+
+    def report(finished: int, ran_out: bool) -> None:
+        nonlocal may_warn
+        bar.show(finished)
+        if may_warn and ran_out:  # at once, since the other runs may take hours
+            may_warn = False
+            _warn_of_no_convergence()
+
+    with Bar(" runs", len(all_seeds), progress) as bar:
+        outcomes = _backends.BUILT[context.backend].repeat(task, all_seeds, workers, report)
+    histories = _histories(task, context, outcomes.trail) if task.history else None
+    return Runs(**vars(context), **_facts(outcomes), seed=all_seeds, history=histories)
 
 
-def _train_once(X: ArrayLike, y: ArrayLike, options: Options, seed: int | None, keep: Keep) -> Run:
-    """A single call is an experiment with one seed."""
-    runs = _train(X, y, options, options.seeds_for_one_run(seed), keep)
-    return runs[0]
+def _train(X: ArrayLike, y: ArrayLike, options: Options, seed: int | None, keep: Keep) -> Run:
+    """Make one run, and `keep` the last weights of its walk, the best or their mean."""
+    seed = 0 if seed is None and options.order in FIXED_ORDERS else checks.seed(seed)
+    task, context = _prepare(X, y, options, keep)
+    backend = _backends.BUILT[context.backend]  # the module python.py or compiled.py
+    outcome = backend.run(task, seed)
+    if keep == "last" and outcome.stopped_by == "max_updates" and not options.has_budget():
+        _warn_of_no_convergence()
+    history = _histories(task, context, [outcome.trail])[0] if outcome.trail else None
+    return Run(**vars(context), **_facts(outcome), seed=seed, history=history)
 
 
-def _train(
-    X: ArrayLike,
-    y: ArrayLike,
-    options: Options,
-    seeds: Seeds,
-    keep: Keep,
-    workers: int | None = None,
-    show_progress: bool | None = None,
-) -> Runs:
-    """Make a run for each seed."""
-    backend_name = choice.choose(options.backend)
-    backend = choice.BUILT[backend_name]  # the module python.py or compiled.py
-    data = checked_data(X, y, options)
-    task = task_of(data.examples, keep, options)
-    outcomes = Outcomes(task, seeds)
-    may_warn = keep == "last" and not options.has_budget()  # that PLA has not converged
-    progress = Progress(outcomes, show_progress, may_warn)
-    try:
-        backend.train(task, outcomes, workers, progress.pulse)  # it calls `pulse` as it goes
-    finally:
-        progress.close()
-    progress.warn_if_stuck()
-    if keep == "mean":
-        averaging.turn_lag_into_mean(task, outcomes)
-    return wrapping.runs_of(data, task, outcomes, backend_name)
+def _prepare(X: ArrayLike, y: ArrayLike, options: Options, keep: Keep) -> tuple[Task, Context]:
+    """Check everything. The task is for the backend, and the context is for the result."""
+    if options.order not in ORDERS:
+        known = ", ".join(map(repr, ORDERS))
+        raise ValueError(f"order must be one of {known}, not {options.order!r}")
+    before = options.start if isinstance(options.start, Run) else None
+    examples, context = checked_data(X, y, options.x0, options.sign0, options.backend, before)
+
+    max_updates = _limit("max_updates", options.max_updates)
+    max_visits = _limit("max_visits", options.max_visits)
+    max_epochs = _limit("max_epochs", options.max_epochs)
+    if not options.has_budget():
+        if keep == "mean":
+            max_epochs = AVERAGED_EPOCHS
+        else:
+            max_updates = POCKET_UPDATES if keep == "best" else PLA_UPDATES
+    visits_option = "max_visits"
+    epochs_as_visits = min(max_epochs * len(examples.y), UNLIMITED - 1)
+    if max_epochs != UNLIMITED and epochs_as_visits < max_visits:
+        max_visits, visits_option = epochs_as_visits, "max_epochs"
+
+    start, eta = _start_and_eta(examples, options)
+    if examples.X.shape[1] >= 100:  # so wide that skipping zeros may pay; no result changes
+        examples = examples._replace(X=sparse.if_mostly_zero(examples.X))
+    task = Task(
+        examples=examples,
+        keep=keep,
+        start=start,
+        eta=eta,
+        order=options.order,
+        retry=checks.flag("retry", options.retry),
+        max_updates=max_updates,
+        max_visits=max_visits,
+        visits_option=visits_option,
+        patience=_limit("patience", options.patience, least=1),
+        history=checks.flag("history", options.history),
+    )
+    return task, context
+
+
+def _limit(name: str, value: int | None, least: int = 0) -> int:
+    """A limit that is set stays below UNLIMITED, however large it is."""
+    return UNLIMITED if value is None else min(checks.integer(name, value, least), UNLIMITED - 1)
+
+
+def _start_and_eta(examples: Examples, options: Options) -> tuple[Floats, float]:
+    start, width = options.start, examples.X.shape[1]
+    is_auto = isinstance(options.eta, str) and options.eta == "auto"
+    eta = 1.0 if is_auto else checks.number("eta", options.eta)
+    if eta <= 0:
+        raise ValueError(f"eta must be above 0, not {options.eta}")
+    if start is None:
+        return np.zeros(1 + width), eta
+    if isinstance(start, Run):
+        start = start.weights
+    if not isinstance(start, str):
+        return checks.weights("start", start, width), eta
+    if start != "least-squares":
+        raise ValueError(f"start must be weights, a Run or 'least-squares', not {start!r}")
+    w, refining_step = warm_start.least_squares(examples)
+    return w, refining_step if is_auto else eta
+
+
+def _options(caller: str, **options: Any) -> Options:
+    """For a function that takes ``**options``, so that a slip is reported in its name."""
+    for name in options:
+        if name not in Options._fields:
+            known = ", ".join(Options._fields)
+            raise TypeError(f"{caller} has no option {name!r}; besides its own it has {known}")
+    return Options(**options)
+
+
+def _many_seeds(seeds: int | Iterable[int], order: Order) -> Seeds:
+    if not isinstance(seeds, Iterable):
+        seeds = range(checks.integer("seeds", seeds, 1))
+    if isinstance(seeds, range) and seeds[MOST_RUNS:]:  # `len` could overflow
+        raise ValueError(f"seeds asks for over {MOST_RUNS:,} runs; for one seed, pass [seed]")
+    values = seeds if isinstance(seeds, range) else list(seeds)
+    if not values:
+        raise ValueError("seeds is empty; at least one seed is needed")
+    if len(values) > 1 and order in FIXED_ORDERS:
+        raise ValueError(
+            f"order={order!r} gives the same run for every seed; "
+            "use 'random-cycle', 'reshuffle' or 'random'"
+        )
+    for seed in [values[0], values[-1]] if isinstance(values, range) else values:
+        checks.seed(checks.integer("each seed", seed, 0))
+    return np.fromiter(values, np.uint64, len(values))
+
+
+def _facts(outcome: Outcome | Outcomes) -> dict[str, Any]:
+    """What a result takes over from an outcome, as keywords."""
+    facts = outcome._asdict()
+    del facts["trail"]
+    return facts | {"converged": outcome.stopped_by == "converged"}
+
+
+def _histories(task: Task, context: Context, trails: list[Trail]) -> tuple[History, ...]:
+    X = copy.deepcopy(task.examples.X)  # one for all, and safe from later changes to the caller's
+    return tuple(
+        History(
+            **vars(context),
+            rows=trail.rows,
+            visits=trail.visits,
+            has_pocket=task.keep == "best",
+            _X=X,
+            _y=task.examples.y,
+            _start=task.start,
+            _eta=task.eta,
+            _recorded=trail.walk,
+        )
+        for trail in trails
+    )
+
+
+def _warn_of_no_convergence() -> None:
+    warn(
+        f"PLA has not converged after {PLA_UPDATES:,} updates. pc.widest(X, y) says whether it "
+        "ever will. If not, use pocket; if so, standardise the features or set max_updates.",
+        ConvergenceWarning,
+    )
 
 
 def __dir__() -> list[str]:

@@ -1,13 +1,16 @@
 """Installs the package as users do. Slow, so `tox -e package` runs it and plain pytest does not."""
 
 import json
+import os
 import re
+import shlex
 import sys
 import tarfile
 import zipfile
 from pathlib import Path
 
 import pytest
+import tomllib
 from checkout import CHECKOUT, copy_checkout, run
 from jupyter_client import KernelManager
 from jupyter_client.kernelspec import KernelSpecManager
@@ -95,6 +98,13 @@ class TestRelease:
         assert "hides the compiled copy" in warning
         run("sh", "-c", advice_in(warning), **QUICK_BUILD)
         assert_compiled_in_and_above(clone, python)
+
+    def test_cibuildwheels_test_command(self, wheel, tmp_path):
+        project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))
+        settings = project["tool"]["cibuildwheel"]
+        python = new_python(tmp_path, wheel, *settings["test-requires"])
+        command = settings["test-command"].format(project=shlex.quote(str(CHECKOUT)))
+        run("sh", "-c", command, cwd=tmp_path, PATH=f"{python.parent}:{os.defpath}")
 
     def test_the_sdist_without_a_compiler(self, sdist, clone, tmp_path):
         python = new_python(tmp_path, sdist, **NO_COMPILER)

@@ -149,6 +149,25 @@ def test_least_squares_is_the_pseudo_inverse(x0, n):
     assert pc.least_squares(X, y, x0=x0).weights == pytest.approx(expected)
 
 
+def test_least_squares_says_that_it_made_no_updates():
+    assert pc.least_squares(*pc.datasets.triangles(seed=0)).stopped_by == "least_squares"
+    assert pc.least_squares([[1], [2]], [-1, 1]).stopped_by == "converged"
+
+
+def test_the_error_of_plain_weights():
+    X, y = [[1], [2], [3], [4]], ["no", "yes", "no", "yes"]
+    assert pc.error(X, y, [-2, 1]) == pc.error(X, y, [-2e250, 1e250]) == 0.5
+    assert pc.error(X, y, [-2, 1], sign0=1) == 0.25
+    assert pc.error(X, y, [-2, 1], x0=1.75) == 0.25
+    run = pc.pla(X, y, x0=2, sign0=0, max_updates=0)
+    assert pc.error(X, y, run) == pc.error(X[:1], y[:1], run) == 1
+    for option in {"x0": 1}, {"sign0": 1}:
+        with pytest.raises(ValueError, match="the run was trained with"):
+            pc.error(X, y, run, **option)
+    with pytest.raises(ValueError, match="2 numbers"):
+        pc.error(X, y, [1, 2, 3])
+
+
 def test_a_run_can_be_the_start():
     first = pc.pla(*LINE, max_updates=5)
     assert pc.pla(*LINE, start=first, seed=0) == pc.pla(*LINE, start=[-1, 2], seed=0)

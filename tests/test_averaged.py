@@ -1,5 +1,6 @@
 """The averaged perceptron, and budgets in epochs."""
 
+import sys
 from itertools import islice
 
 import numpy as np
@@ -93,3 +94,10 @@ def test_the_smaller_budget_ends_the_run(backend):
 def test_bad_options(options, message):
     with pytest.raises((TypeError, ValueError), match=message):
         pc.averaged(*XOR, **options)
+
+
+@pytest.mark.parametrize("budget", ["max_epochs", "max_visits"])
+@pytest.mark.parametrize("size", [10**18, 2**62, sys.maxsize, 10**30])
+def test_a_huge_budget_is_still_a_budget(backend, budget, size):
+    run = pc.averaged([[1], [2]], [0, 1], seed=0, **{budget: size})
+    assert run.weights == pytest.approx([-1, 1])

@@ -10,11 +10,10 @@ from matplotlib import pyplot as plt
 
 import perceptron as pc
 from perceptron import datasets, estimator, files, plot, reference, results, theory, training
-from perceptron._results import watching
 
 
 @pytest.mark.parametrize(
-    "module", [datasets, estimator, files, plot, reference, results, theory, training, watching]
+    "module", [datasets, estimator, files, plot, reference, results, theory, training]
 )
 def test_docstrings(module, backend, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)

@@ -161,8 +161,8 @@ def test_with_many_rows_the_scale_of_a_feature_does_not_matter():
 
 @pytest.mark.parametrize("x0", [0, 2])
 def test_the_start_is_ridge_regression(monkeypatch, x0):
-    monkeypatch.setattr("perceptron._backends.ridge.BLOCK_BYTES", 0)
-    monkeypatch.setattr("perceptron._backends.hedge.with_pla", lambda w, *_: w)
+    monkeypatch.setattr("perceptron._ridge.BLOCK_BYTES", 0)
+    monkeypatch.setattr("perceptron._hedge.with_pla", lambda w, *_: w)
     X, y, _ = pc.datasets.line(600, 150, noise=0.1, seed=0)
     X = X * np.linspace(1, 3, 150) + 1
     spread = X.var(axis=0) if x0 else (X**2).mean(axis=0)

@@ -9,7 +9,7 @@ import pytest
 from examples import loaded
 
 import perceptron as pc
-from perceptron._inputs import arrays
+from perceptron._inputs import checks
 from perceptron.files import table
 
 ROWS, LABELS = [[1.5, 2], [3, -4], [0.5, 6]], [1, -1, 1]
@@ -203,7 +203,7 @@ def test_libsvm_widths(write):
 
 
 def test_a_table_over_the_limit_is_refused_unread(write, monkeypatch):
-    monkeypatch.setattr(arrays, "DENSE_BYTES", 1600)
+    monkeypatch.setattr(checks, "DENSE_BYTES", 1600)
     path = write(CLEAN * 100 + "a fault that reading would meet first\n")
     with pytest.raises(ValueError, match="max_rows=100"):
         pc.load(path)

@@ -143,7 +143,7 @@ def test_the_numbers_that_pandas_gives_to_thousands_of_columns(write):
 
 
 def test_a_compressed_table_is_held_to_the_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr("perceptron._inputs.arrays.DENSE_BYTES", 1600)
+    monkeypatch.setattr("perceptron._inputs.checks.DENSE_BYTES", 1600)
     (path := tmp_path / "data.gz").write_bytes(gzip.compress(b"1,2,0\n3,4,1\n" * 60))
     with pytest.raises(ValueError, match="max_rows=100"):
         pc.load(path)

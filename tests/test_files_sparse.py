@@ -9,7 +9,7 @@ from scipy import sparse
 from sklearn.datasets import dump_svmlight_file
 
 import perceptron as pc
-from perceptron._inputs import arrays
+from perceptron._inputs import checks
 from perceptron.files import text
 
 
@@ -77,7 +77,7 @@ def test_a_table_as_a_sparse_matrix(write):
 
 def test_the_commands_advise_max_rows_for_a_table_over_the_limit(write, command, monkeypatch):
     path = write("id,a,b,y\n" + "1,0,2.5,1\n2,0,0,-1\n3,-1,0,1\n" * 40)
-    monkeypatch.setattr(arrays, "DENSE_BYTES", 1600)
+    monkeypatch.setattr(checks, "DENSE_BYTES", 1600)
     message = command("train", path, status=2)
     assert "--max-rows 100" in message and "sparse" not in message.rpartition(";")[2]
     assert "100 rows" in command("train", path, "--max-rows", 100, "--max-updates", 1)

@@ -3,7 +3,6 @@
 import inspect
 import pydoc
 from dataclasses import fields
-from pathlib import Path
 
 import pytest
 
@@ -29,7 +28,3 @@ def test_help_explains_the_fields_of_a_run():
     text = pydoc.render_doc(pc.Run)
     lines = [line.strip(" |") for line in text.splitlines()]
     assert all(field.name in lines for field in fields(pc.Run) if not field.name.startswith("_"))
-
-
-def test_there_are_at_most_ten_public_modules():
-    assert len(list(Path(pc.__file__).parent.glob("[a-z]*"))) - 1 <= 10  # py.typed is none

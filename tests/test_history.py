@@ -59,15 +59,14 @@ def test_the_first_part_of_a_history(backend):
 
 
 def test_curves_over_several_blocks_of_weights(monkeypatch):
-    monkeypatch.setattr("perceptron._results.replay.BLOCK_BYTES", 0)
+    monkeypatch.setattr("perceptron.results.BLOCK_BYTES", 0)
     X, y, _ = pc.datasets.line(40, 3, noise=0.2, seed=0)
     history = pc.pla(X, y, max_updates=100, history=True).history
     assert np.array_equal(history.error(X, y), pc.watch(history.weights, X, y).error(X, y))
     assert np.array_equal(history.table()["weights"], history.weights[1:])
 
 
-def test_reading_many_histories_does_not_pile_up_their_weights(monkeypatch):
-    monkeypatch.setattr("perceptron._results.memory.MOST_BYTES", 0)
+def test_reading_many_histories_does_not_pile_up_their_weights():
     X, y, _ = pc.datasets.line(2000, 200, noise=0.3, seed=0)
     runs = pc.repeat(pc.pla, X, y, order="random", seeds=30, max_updates=500, history=True)
     one = 501 * 201 * 8
@@ -141,7 +140,7 @@ def test_watch_copies_each_point_as_it_arrives():
     ],
 )
 def test_bad_walks(monkeypatch, walk, message):
-    monkeypatch.setattr("perceptron._results.watching.MOST_UPDATES", 100)
+    monkeypatch.setattr("perceptron.results.MOST_UPDATES", 100)
     with pytest.raises((TypeError, ValueError), match=message):
         pc.watch(walk, *XOR)
 
@@ -153,7 +152,7 @@ def test_watch_keeps_its_own_copy_of_the_data():
     assert watched.mistakes.tolist() == [0]
 
 
-def test_only_so_many_small_histories_keep_their_weights():
+def test_only_the_last_histories_read_keep_their_weights():
     histories = pc.repeat(pc.pocket, *XOR, seeds=100, max_updates=2, history=True).history
     read = [history.weights for history in histories]
     assert histories[-1].weights is read[-1] and histories[0].weights is not read[0]

@@ -9,7 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 import perceptron as pc
-from perceptron._backends import choice
+from perceptron import _backends
 from perceptron.cli import course, homework, main
 
 FILES = {name: f"{i} 1\t1\n{i} -1\t-1\n" for i, name in enumerate(course.DIGESTS)}
@@ -59,7 +59,7 @@ def test_copies_count_by_their_values(command, course_folder, tmp_path):
 
 def test_fewer_runs_without_the_core(capsys, monkeypatch):
     monkeypatch.setenv("PERCEPTRON_BACKEND", "python")
-    monkeypatch.delitem(choice.BUILT, "cython")
+    monkeypatch.delitem(_backends.BUILT, "cython")
     monkeypatch.setattr(homework, "RUNS_WITHOUT_THE_CORE", 3)
     assert main(["homework", "--json"]) == 0
     out, err = capsys.readouterr()

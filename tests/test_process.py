@@ -11,7 +11,8 @@ import pytest
 from examples import XOR
 
 import perceptron as pc
-from perceptron._backends import installing, threads
+from perceptron import _words
+from perceptron._backends import threads
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and terminals")
 WITHOUT = "import sys; sys.modules[{!r}] = None; import perceptron as pc\n"
@@ -29,6 +30,20 @@ WITHOUT = "import sys; sys.modules[{!r}] = None; import perceptron as pc\n"
 )
 def test_ctrl_c(backend, python, call):
     process = python("-uc", f"import perceptron as pc; X, y = {XOR}; print('ready')\n{call}")
+    assert process.stdout.readline() == "ready\n"
+    time.sleep(0.3)
+    process.send_signal(signal.SIGINT)
+    assert "KeyboardInterrupt" in process.communicate(timeout=20)[1]
+
+
+@posix
+def test_ctrl_c_among_sparse_rows_of_very_different_lengths(backend, python):
+    script = (
+        "import numpy as np, perceptron as pc, scipy.sparse as sp\n"
+        "X = sp.vstack([sp.csr_array(np.ones((2, 200_000))), sp.csr_array((200_000, 200_000))])\n"
+        "print('ready'); pc.pla(X, [1] + [-1] * 200_001, order='restart', max_updates=10**12)"
+    )
+    process = python("-uc", script)
     assert process.stdout.readline() == "ready\n"
     time.sleep(0.3)
     process.send_signal(signal.SIGINT)
@@ -160,8 +175,8 @@ def test_without_the_core(python, monkeypatch):
 
 
 def test_a_source_folder_that_hides_a_compiled_copy(monkeypatch, tmp_path):
-    monkeypatch.setattr(installing, "PROJECT", tmp_path)
-    assert f"{tmp_path} hides the compiled copy" in installing.missing_core()
+    monkeypatch.setattr(_words, "PROJECT", tmp_path)
+    assert f"{tmp_path} hides the compiled copy" in _words.missing_core()
 
 
 @pytest.mark.parametrize(
@@ -170,13 +185,13 @@ def test_a_source_folder_that_hides_a_compiled_copy(monkeypatch, tmp_path):
 )
 def test_a_missing_extra_says_how_to_install_it(python, package, module, name):
     _, err = python("-c", WITHOUT.format(package) + f"pc.{module}").communicate()
-    assert installing.pip_install(name) in err
+    assert _words.pip_install(name) in err
 
 
 def test_advice_in_a_notebook(monkeypatch):
     monkeypatch.setitem(sys.modules, "ipykernel", None)
-    assert installing.pip_install("scipy") == "`%pip install scipy`"
-    assert installing.missing_core().endswith("restart the kernel")
+    assert _words.pip_install("scipy") == "`%pip install scipy`"
+    assert _words.missing_core().endswith("restart the kernel")
 
 
 def test_the_shell_understands_advice_with_a_space_in_its_path(monkeypatch, tmp_path):
@@ -186,7 +201,7 @@ def test_the_shell_understands_advice_with_a_space_in_its_path(monkeypatch, tmp_
     stand_in.write_text(text)
     stand_in.chmod(0o755)
     monkeypatch.setattr(sys, "executable", str(stand_in))
-    advice = installing.pip_install("scipy").strip("`")
+    advice = _words.pip_install("scipy").strip("`")
     assert subprocess.check_output(advice, shell=True, text=True) == "-m pip install scipy\n"
 
 
@@ -214,7 +229,7 @@ def test_choosing_a_backend(monkeypatch):
 )
 def test_the_progress_bar(backend, capsys, monkeypatch, terminal, notebook, progress, slow, drawn):
     clock = iter(range(0, 10**9, 2))
-    monkeypatch.setattr("perceptron._backends.feedback.monotonic", lambda: next(clock) * slow)
+    monkeypatch.setattr("perceptron._backends.progress.monotonic", lambda: next(clock) * slow)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
     if notebook:
         monkeypatch.setitem(sys.modules, "ipykernel", None)

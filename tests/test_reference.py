@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 import pytest
-from examples import AND
+from examples import AND, NOISY_LINE
 
 import perceptron as pc
 from perceptron import reference
@@ -53,3 +53,61 @@ def test_the_pocket_takes_any_iterable(backend):
 def test_the_normal_equations_give_the_warm_start(backend, d):
     X, y, _ = pc.datasets.line(50, d, noise=0.1, seed=d)
     assert pc.least_squares(X, y).weights == pytest.approx(reference.least_squares(examples(X, y)))
+
+
+EDITS = {
+    "the pocket keeps a copy": [("w_hat, fewest = w, count", "w_hat, fewest = w.copy(), count")],
+    "the pocket gives a tuple": [("return w_hat", "return tuple(w_hat)")],
+    "the pocket stops early": [("w_hat, fewest = w, count", "return w")],
+    "the update is in place": [
+        ("w = [w_j + eta", "w[:] = [w_j + eta"),
+        ("w_hat = next(walk)", "w_hat = next(walk).copy()"),
+        ("w_hat, fewest = w, count", "w_hat, fewest = w.copy(), count"),
+    ],
+    "the weights are an array": [("yield w\n", "yield __import__('numpy').array(w)\n")],
+}
+
+
+def edit_the_reference(monkeypatch, replacements):
+    source, names = SOURCE, {}
+    for old, new in replacements:
+        assert old in source
+        source = source.replace(old, new)
+    exec(source, names)
+    for name in "pla", "pocket":
+        monkeypatch.setattr(reference, name, names[name])
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_an_edit_that_changes_no_result_gives_the_same_run(monkeypatch, edit):
+    options = {"order": "cycle", "max_updates": 9, "history": True}
+    expected = pc.pocket(*NOISY_LINE, **options)
+    edit_the_reference(monkeypatch, EDITS[edit])
+    assert pc.pocket(*NOISY_LINE, backend="python", **options) == expected
+
+
+def test_an_edit_of_the_pocket_shows_in_the_run(monkeypatch):
+    options = {"order": "cycle", "max_updates": 4, "backend": "python"}
+    edit_the_reference(monkeypatch, [("count < fewest", "count <= fewest")])
+    assert pc.pocket(*NOISY_LINE, **options).best_update == 3
+    edit_the_reference(monkeypatch, [("return w_hat", "return [7, 7]")])
+    assert pc.pocket(*NOISY_LINE, **options).weights.tolist() == [7, 7]
+
+
+def test_the_readme_names_every_file_on_the_way_to_the_reference():
+    package, entered = Path(pc.__file__).parent, {}
+
+    def note(frame, event, _):
+        path, name = Path(frame.f_code.co_filename), frame.f_code.co_name
+        is_ours = event == "call" and package in path.parents and not name.startswith("<")
+        if is_ours and ("reference.py", "pla") not in entered:
+            entered[path.relative_to(package).as_posix(), name] = True
+
+    sys.setprofile(note)
+    try:
+        pc.pocket(*AND, backend="python")
+    finally:
+        sys.setprofile(None)
+    readme = (Path(__file__).parents[1] / "README.md").read_text(encoding="utf-8")
+    assert ("reference.py", "pla") in entered
+    assert all(f"(perceptron/{file})" in readme for file, _ in entered), list(entered)

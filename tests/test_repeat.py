@@ -13,7 +13,7 @@ import pytest
 from examples import LINE, NOISY_LINE, ORDERS, XOR, peak_memory
 
 import perceptron as pc
-from perceptron._inputs.options import Options
+from perceptron.training import Options
 
 NOISY = pc.datasets.line(30, 3, noise=0.1, seed=0)[:2]
 
@@ -108,7 +108,7 @@ def test_the_three_lists_of_options_agree():
 
 
 def test_repeat_warns_once_and_early(backend, monkeypatch):
-    monkeypatch.setattr("perceptron._backends.tasks.PLA_UPDATES", 20_000)
+    monkeypatch.setattr("perceptron.training.PLA_UPDATES", 20_000)
     with pytest.warns(pc.ConvergenceWarning) as caught:
         runs = pc.repeat(pc.pla, *XOR, order="random", seeds=3)
     assert [warning.filename for warning in caught] == [__file__]

@@ -160,3 +160,10 @@ def test_a_start_with_minus_zero(backend):
     options = {"start": [-0.0, -0.0, -0.0], "max_updates": 1}
     thin, full = (pc.pla(X, [1], **options) for X in (sparse.csr_array([[1.0, 0]]), [[1.0, 0]]))
     assert thin.weights.tobytes() == full.weights.tobytes()
+
+
+def test_indices_that_were_edited_after_scipy_had_looked(backend):
+    X, y = sparse.csr_array([[1.0, 2], [3, 1], [0, 5], [2, 2]]), [1, -1, 1, -1]
+    assert X.has_canonical_format
+    X.indices[1] = 0
+    assert pc.least_squares(X, y) == pc.least_squares(X.toarray(), y)

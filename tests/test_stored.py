@@ -8,7 +8,7 @@ import pytest
 from scipy import sparse
 
 import perceptron as pc
-from perceptron._backends import choice
+from perceptron import _backends
 
 X, y = [[1], [2], [3], [4]], ["b", "b", "a", "b"]
 
@@ -20,7 +20,7 @@ def stored(name):
 @pytest.mark.parametrize("core_is_built", [True, False])
 def test_version_0_1(core_is_built, monkeypatch):
     if not core_is_built:
-        monkeypatch.delitem(choice.BUILT, "cython")
+        monkeypatch.delitem(_backends.BUILT, "cython")
     run, runs = stored("results-0.1")
     options = {"max_updates": 4, "history": True, "backend": "python"}
     assert run == pc.pocket(X, y, order="cycle", seed=0, **options)

@@ -34,7 +34,7 @@ jobs:
           python-version: "3.13"
       - run: pip install cibuildwheel
       - run: cibuildwheel
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: wheels-${{ matrix.os }}
           path: wheelhouse/*.whl
@@ -48,7 +48,7 @@ jobs:
           python-version: "3.13"
       - run: pip install tox
       - run: tox -e docs
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: docs
           path: docs/_build/html

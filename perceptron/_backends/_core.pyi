@@ -1,10 +1,10 @@
-from perceptron._backends.compiled import Judging
-from perceptron._backends.seam import Examples, Outcomes, Task
+from perceptron._backends.compiled import Judging, Sheet
+from perceptron._backends.task import Examples, Task
 from perceptron._backends.threads import Pulse
-from perceptron._inputs.options import ORDERS as ORDERS
+from perceptron._inputs import Floats, Integers
 from perceptron._inputs.sparse import Table
-from perceptron._inputs.types import Floats, Integers
+from perceptron.search import ORDERS as ORDERS
 
-def train(task: Task, outcomes: Outcomes, runs: slice, judging: Judging, pulse: Pulse) -> None: ...
+def train(task: Task, sheet: Sheet, runs: slice, judging: Judging, pulse: Pulse) -> None: ...
 def count_mistakes(examples: Examples, W: Floats, out: Integers, pulse: Pulse) -> None: ...
 def scores(X: Table, x0: float, w: Floats, part: slice, signs_only: bool, out: Floats) -> float: ...

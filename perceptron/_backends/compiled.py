@@ -1,22 +1,44 @@
 """The compiled backend: shares the work out among threads, each of which calls the core."""
 
-from dataclasses import replace
+from array import array
 from typing import NamedTuple
 
 import numpy as np
 
-from perceptron._backends import _core, averaging, hardest_first
-from perceptron._backends.seam import Examples, Outcomes, Task
-from perceptron._backends.threads import Pulse, cores, spread, threads_for
-from perceptron._inputs import arrays
-from perceptron._inputs.scalars import LARGEST
+from perceptron._backends import _core
+from perceptron._backends.progress import Bar
+from perceptron._backends.task import (
+    Examples,
+    Outcome,
+    Outcomes,
+    Report,
+    Task,
+    Trail,
+    mean_weights,
+)
+from perceptron._backends.threads import Pulse, cores, idle, spread, threads_for
+from perceptron._inputs import Floats, Integers, Seeds, checks
 from perceptron._inputs.sparse import MOSTLY_ZERO, SparseRows, Table
-from perceptron._inputs.types import Floats, Integers, Seeds
 
+CONVERGED, MAX_UPDATES = 1, 2  # as in the core's search.pxi
 PILOT_UPDATES = 1000
 # Sorting the rows pays only for so many candidates, and so many multiplications.
 SORT_FOR_CANDIDATES = 200
 SORT_FOR_WORK = 2**22
+
+
+class Sheet:
+    """The arrays that the core fills in, with an entry for each seed."""
+
+    def __init__(self, task: Task, seeds: Seeds) -> None:
+        self.seeds = seeds
+        self.last_weights = np.empty((len(seeds), len(task.start)))
+        self.weights = self.last_weights
+        if task.keep != "last":  # the pocket's weights, or the lag of the mean
+            self.weights = np.zeros(self.last_weights.shape)
+        self.counts = np.zeros((5, len(seeds)), np.int64)
+        self.updates, self.visits, self.best_update, self.best_mistakes, self.stop = self.counts
+        self.trails = [(array("q"), array("q")) for _ in seeds] if task.history else []
 
 
 class Judging(NamedTuple):
@@ -27,32 +49,104 @@ class Judging(NamedTuple):
     stride: int = 1
 
 
-ALONE = Judging()
+def run(task: Task, seed: int) -> Outcome:
+    sheet = Sheet(task, np.array([seed], np.uint64))
+    with Bar(" updates") as bar:
+        done = _train(task, sheet, None, lambda: bar.show(int(sheet.updates[0])))
+    return Outcome(
+        weights=done.weights[0],
+        last_weights=done.last_weights[0],
+        updates=done.updates.item(),
+        visits=done.visits.item(),
+        stopped_by=done.stopped_by.item(),
+        best_update=done.best_update.item(),
+        trail=done.trail[0] if task.history else None,
+    )
 
 
-def train(task: Task, outcomes: Outcomes, workers: int | None, pulse: Pulse) -> None:
-    runs = len(outcomes.seeds)
-    if runs == 1 and task.keep != "best":
-        _core.train(task, outcomes, slice(0, 1), ALONE, pulse)
-        return
+def repeat(task: Task, seeds: Seeds, workers: int | None, report: Report) -> Outcomes:
+    sheet = Sheet(task, seeds)
 
-    task = task._replace(examples=task.examples.compacted())
-    workers = workers or cores()
-    judging = ALONE
-    if task.keep == "best":
-        candidates = min(task.max_updates, task.max_visits)
-        work = runs * candidates * _cost_of_a_pass(task.examples.X)
-        if runs * candidates >= SORT_FOR_CANDIDATES and work >= SORT_FOR_WORK:
-            judging = Judging(_row_order(task, outcomes.seeds[:1], pulse))
-        if runs == 1:
-            threads = min(workers, threads_for(work // 8))  # most of it is screened or dropped
-            _share_one_pocket(task, outcomes, judging, threads, pulse)
-            return
+    def pulse() -> None:
+        report(int(np.count_nonzero(sheet.stop)), MAX_UPDATES in sheet.stop)
+
+    outcomes = _train(task, sheet, workers, pulse)
+    pulse()
+    return outcomes
+
+
+def _train(task: Task, sheet: Sheet, workers: int | None, pulse: Pulse) -> Outcomes:
+    runs = len(sheet.seeds)
+    candidates = runs * min(task.max_updates, task.max_visits) if task.keep == "best" else 0
+    work = candidates * _cost_of_a_pass(task.examples.X)
+    judging = Judging()
+    if candidates >= SORT_FOR_CANDIDATES and work >= SORT_FOR_WORK:
+        judging = Judging(_hardest_first(task, sheet.seeds[:1]))
 
     def make_runs(part: slice, pulse: Pulse) -> None:
-        _core.train(task, outcomes, part, judging, pulse)
+        _core.train(task, sheet, part, judging, pulse)
 
-    spread(make_runs, runs, workers, pulse, each=8)
+    if runs > 1:
+        spread(make_runs, runs, workers or cores(), pulse, each=8)
+    elif (threads := threads_for(work // 8)) > 1:  # most of the work is screened or dropped
+        _share_one_pocket(task, sheet, judging, min(threads, workers or threads), pulse)
+    else:
+        make_runs(slice(0, 1), pulse)
+
+    weights = sheet.weights
+    if task.keep == "mean":
+        converged = sheet.stop == CONVERGED
+        weights = mean_weights(task, sheet.last_weights, weights, sheet.visits, converged)
+    reasons = np.array(["unfinished", "converged", "max_updates", task.visits_option, "patience"])
+    return Outcomes(
+        weights=weights,
+        last_weights=sheet.last_weights,
+        updates=sheet.updates,
+        visits=sheet.visits,
+        stopped_by=reasons[sheet.stop],
+        best_update=sheet.best_update if task.keep == "best" else sheet.updates,
+        trail=[Trail(np.array(rows), np.array(visits)) for rows, visits in sheet.trails],
+    )
+
+
+def _hardest_first(task: Task, seed: Seeds) -> Integers:
+    """An order in which to count the rows. It changes the time, never the result.
+
+    A candidate is dropped once it has as many mistakes as the pocket, so it pays to meet its
+    mistakes early. Candidates scatter round the mean of the walk, so the rows with the lowest
+    y·wᵀx under the mean of a short pilot run are the likeliest to be wrong.
+    """
+    X, y, x0, _ = task.examples
+    pilot = task._replace(
+        keep="mean",
+        history=False,
+        max_updates=min(task.max_updates, PILOT_UPDATES),
+        max_visits=min(task.max_visits, 10 * PILOT_UPDATES + len(X)),
+    )
+    mean = _train(pilot, Sheet(pilot, seed), 1, idle).weights[0]
+    margins = y * scores(X, x0, mean, signs_only=True)
+    unit = np.abs(margins).mean() / 40 or 1.0
+    # Sorting bytes takes linear time, and leaves the rows of each grade in the order of memory.
+    grades = (margins / unit).clip(-127, 127).astype(np.int8)
+    return grades.argsort(kind="stable").astype(np.int64, copy=False)
+
+
+def _share_one_pocket(
+    task: Task, sheet: Sheet, judging: Judging, threads: int, pulse: Pulse
+) -> None:
+    """Walking is cheap beside counting, so every thread makes the walk and judges a part of it."""
+    helper = task._replace(history=False)
+    sheets = [sheet] + [Sheet(helper, sheet.seeds) for _ in range(threads - 1)]
+
+    def judge(part: slice, pulse: Pulse) -> None:
+        i = part.start
+        its_part = judging._replace(first=i, stride=threads)
+        _core.train(helper if i > 0 else task, sheets[i], slice(0, 1), its_part, pulse)
+
+    spread(judge, threads, threads, pulse)
+    best = min(sheets, key=lambda share: (share.best_mistakes[0], share.best_update[0]))
+    sheet.weights[0] = best.weights[0]
+    sheet.best_update[0] = best.best_update[0]
 
 
 def count_mistakes(examples: Examples, W: Floats) -> Integers:
@@ -66,15 +160,17 @@ def count_mistakes(examples: Examples, W: Floats) -> Integers:
 
 
 def scores(X: Table, x0: float, w: Floats, *, signs_only: bool = False) -> Floats:
+    if isinstance(X, np.ndarray):
+        X = checks.as_doubles(X)
     out = np.empty(len(X))
 
-    def score(part: slice, _: Pulse) -> float:
-        return _core.scores(X, x0, w, part, signs_only, out)
+    def score(part: slice, _: Pulse) -> None:
+        total_size = _core.scores(X, x0, w, part, signs_only, out)
+        if not total_size <= checks.LARGEST:  # otherwise no single value can be out of range
+            checks.features(X)
 
     # One weight vector uses each value once, so a multiplication costs several times as much.
-    total_size = sum(spread(score, len(X), threads_for(8 * _cost_of_a_pass(X))))
-    if not total_size <= LARGEST:  # otherwise no single value can be out of range
-        arrays.in_range("X", X)
+    spread(score, len(X), threads_for(8 * _cost_of_a_pass(X)))
     return out
 
 
@@ -83,39 +179,3 @@ def _cost_of_a_pass(X: Table) -> int:
     if isinstance(X, SparseRows) and X.is_mostly_zero():
         return round((len(X.values) + len(X)) / MOSTLY_ZERO)
     return len(X) * (int(X.shape[1]) + 3)
-
-
-def _without_history(task: Task) -> Task:
-    return task._replace(options=replace(task.options, history=False))
-
-
-def _row_order(task: Task, seed: Seeds, pulse: Pulse) -> Integers:
-    """The rows in a good order for counting, as judged by a short pilot run."""
-    X, y, x0, _ = task.examples
-    pilot = _without_history(task)._replace(
-        keep="mean",
-        max_updates=min(task.max_updates, PILOT_UPDATES),
-        max_visits=min(task.max_visits, 10 * PILOT_UPDATES + len(X)),
-    )
-    outcomes = Outcomes(pilot, seed)
-    train(pilot, outcomes, 1, pulse)
-    averaging.turn_lag_into_mean(pilot, outcomes)
-    return hardest_first.row_order(scores(X, x0, outcomes.weights[0], signs_only=True), y)
-
-
-def _share_one_pocket(
-    task: Task, outcomes: Outcomes, judging: Judging, threads: int, pulse: Pulse
-) -> None:
-    """Walking is cheap beside counting, so every thread makes the walk and judges a part of it."""
-    tasks = [task] + [_without_history(task) for _ in range(threads - 1)]
-    shares = [outcomes] + [Outcomes(other, outcomes.seeds) for other in tasks[1:]]
-
-    def judge(part: slice, pulse: Pulse) -> None:
-        i = part.start
-        its_part = judging._replace(first=i, stride=threads)
-        _core.train(tasks[i], shares[i], slice(0, 1), its_part, pulse)
-
-    spread(judge, threads, threads, pulse)
-    best = min(shares, key=lambda share: (share.best_mistakes[0], share.best_update[0]))
-    outcomes.weights[0] = best.weights[0]
-    outcomes.best_update[0] = best.best_update[0]

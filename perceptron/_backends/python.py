@@ -1,86 +1,141 @@
-"""The python backend: turns arrays into lists, runs `reference.py`, and writes the results back."""
+"""The python backend: turns arrays into lists, runs `reference.py`, and says what happened."""
 
 from collections.abc import Iterator
-from typing import cast
 
 import numpy as np
 
 from perceptron import reference
-from perceptron._backends import lists
-from perceptron._backends.notes import Notes
-from perceptron._backends.seam import STOPS, Examples, Outcomes, Task
-from perceptron._backends.threads import Pulse
-from perceptron._inputs import arrays
+from perceptron._backends import stand_in
+from perceptron._backends.task import (
+    Examples,
+    Outcome,
+    Outcomes,
+    Report,
+    Task,
+    Trail,
+    mean_weights,
+    replay,
+)
+from perceptron._inputs import Floats, Integers, Seeds, checks
 from perceptron._inputs.sparse import SparseRows, Table
-from perceptron._inputs.types import Floats, Integers
 from perceptron.reference import Example, Vector
 from perceptron.search import Search
 
 
-class NumberedWeights(list[float]):
-    """Weights that know which update gave them, so that the pocket need not count."""
-
-    def __init__(self, w: Vector, update: int) -> None:
-        super().__init__(w)
-        self.update = update
-
-
-def train(task: Task, outcomes: Outcomes, workers: int | None, pulse: Pulse) -> None:
-    """Make one run after another. More `workers` would not help Python code."""
-    task = task._replace(examples=task.examples.compacted())
-    examples = lists.examples_of(task.examples)
-    for i in range(len(outcomes.seeds)):
-        _make_run(task, examples, outcomes, i, pulse)
-
-
-def _make_run(
-    task: Task, examples: list[Example], outcomes: Outcomes, i: int, pulse: Pulse
-) -> None:
-    """Fill in entry i of the outcomes."""
-    X = task.examples.X
+def run(task: Task, seed: int) -> Outcome:
+    X, y, x0, sign0 = task.examples
+    is_sparse = isinstance(X, SparseRows)  # then a stand-in skips the zeros
+    examples: list[Example] = list(zip(_rows_as_lists(X, x0), y.tolist()))
     search = Search(
         examples=examples,
-        sign0=task.examples.sign0,
-        order=task.options.order,
-        seed=int(outcomes.seeds[i]),
-        retry=task.options.retry,
+        h=stand_in.h if is_sparse else reference.h,
+        sign0=sign0,
+        order=task.order,
+        seed=seed,
+        retry=task.retry,
         max_updates=task.max_updates,
         max_visits=task.max_visits,
         patience=task.patience,
-        mistake_test=lists.mistake_test(X),
     )
-    notes = Notes(task, outcomes, i)
+    notes = Notes(task, search)
 
-    def walk() -> Iterator[Vector]:
-        for w in reference.pla(task.start.tolist(), search.find_mistake, task.eta):
-            notes.record(w, search)  # the last weights, the updates and any history or mean
-            pulse()
-            yield NumberedWeights(w, search.updates)
-
+    walk = reference.pla(task.start.tolist(), search.find_mistake, task.eta)
+    walk = map(notes.take, walk)  # nothing runs until the next weights are asked for
+    w_hat = None
     if task.keep == "best":
-        pocket = lists.sparse_pocket if isinstance(X, SparseRows) else reference.pocket
-        w_hat = pocket(walk(), examples, search.sign0)
-        outcomes.weights[i] = w_hat
-        outcomes.best_update[i] = cast(NumberedWeights, w_hat).update  # it is one that we yielded
-    else:
-        for _ in walk():
-            pass  # the notes have all that is needed
-    reason = search.why_stopped(outcomes.last_weights[i].tolist())
-    outcomes.stop[i] = STOPS.index(reason)
-    outcomes.visits[i] = search.visits
+        pocket = stand_in.pocket if is_sparse else reference.pocket
+        w_hat = pocket(walk, examples, sign0)
+    for _ in walk:  # with no pocket to ask, we go through the walk ourselves
+        pass
+    return notes.outcome(w_hat)
+
+
+def _rows_as_lists(X: Table, x0: float) -> Iterator[Vector]:
+    if isinstance(X, SparseRows):
+        return stand_in.rows(X, x0)
+    return ([x0, *x.tolist()] for x in X)
+
+
+class Notes:
+    """What a result needs to know of a walk, which may be too long to keep."""
+
+    def __init__(self, task: Task, search: Search) -> None:
+        self.task = task
+        self.search = search
+        self.last = task.start
+        self.lag = np.zeros(len(task.start))  # for the mean: see `mean_weights`
+        self.first_seen: dict[int, int] = {}  # for the pocket: the update that gave each w
+        self.walk: list[Floats] = []  # these three are for the history
+        self.rows: list[int] = []
+        self.visits: list[int] = []
+
+    def take(self, w: Vector) -> Vector:
+        """Note the walk's next weights, and pass them on."""
+        previous, self.last = self.last, np.array(w, float)
+        if self.task.keep == "mean":
+            self.lag += (self.search.visits - 1) * (self.last - previous)
+        if self.task.keep == "best":
+            self.first_seen.setdefault(hash(self.last.tobytes()), self.search.updates)
+        if self.task.history:
+            self.walk.append(self.last)
+            self.rows.append(self.search.row)
+            self.visits.append(self.search.visits)
+        return w
+
+    def outcome(self, w_hat: Vector | None) -> Outcome:
+        task, search = self.task, self.search
+        reason = search.why_stopped(self.last.tolist())
+        weights, best_update = self.last, search.updates
+        if w_hat is not None:
+            weights = np.array(w_hat, float)
+            # An edited pocket may return weights that are not of the walk.
+            best_update = self.first_seen.get(hash(weights.tobytes()), search.updates)
+        if task.keep == "mean":
+            weights = mean_weights(task, self.last, self.lag, search.visits, reason == "converged")
+        return Outcome(
+            weights=weights,
+            last_weights=self.last,
+            updates=search.updates,
+            visits=search.visits,
+            stopped_by=task.visits_option if reason == "max_visits" else reason,
+            best_update=best_update,
+            trail=self._trail() if task.history else None,
+        )
+
+    def _trail(self) -> Trail:
+        """The rows are enough to make the walk again, unless the update rule has been edited."""
+        rows = np.array(self.rows[1:], np.int64)  # the start came from no update
+        visits = np.array(self.visits[1:], np.int64)
+        usual = replay(self.task.examples, self.task.start, rows, self.task.eta)
+        is_usual = np.array_equal(self.walk, usual)
+        return Trail(rows, visits, None if is_usual else np.array(self.walk))
+
+
+def repeat(task: Task, seeds: Seeds, workers: int | None, report: Report) -> Outcomes:
+    """Make one run after another. More `workers` would not help Python code."""
+    runs = []
+    for seed in seeds.tolist():
+        runs.append(run(task, seed))
+        report(len(runs), runs[-1].stopped_by == "max_updates")
+    return Outcomes(
+        weights=np.array([each.weights for each in runs]),
+        last_weights=np.array([each.last_weights for each in runs]),
+        updates=np.array([each.updates for each in runs], np.int64),
+        visits=np.array([each.visits for each in runs], np.int64),
+        stopped_by=np.array([each.stopped_by for each in runs]),
+        best_update=np.array([each.best_update for each in runs], np.int64),
+        trail=[each.trail for each in runs if each.trail],
+    )
 
 
 def count_mistakes(examples: Examples, W: Floats) -> Integers:
-    pairs = lists.examples_of(examples)
-    is_mistake = lists.mistake_test(examples.X)
-    counts = np.zeros(len(W), np.int64)
-    for k, row in enumerate(W):
-        w = row.tolist()
-        counts[k] = sum(1 for pair in pairs if is_mistake(w, pair, examples.sign0))
-    return counts
+    X, y, x0, sign0 = examples
+    mistakes = stand_in.mistakes if isinstance(X, SparseRows) else reference.mistakes
+    pairs = list(zip(_rows_as_lists(X, x0), y.tolist()))
+    return np.array([mistakes(w.tolist(), pairs, sign0) for w in W], np.int64)
 
 
 def scores(X: Table, x0: float, w: Floats, *, signs_only: bool = False) -> Floats:
-    arrays.in_range("X", X)
+    score = stand_in.score if isinstance(X, SparseRows) else reference.score
     weights = w.tolist()
-    return np.array([lists.score(weights, x) for x in lists.rows_of(X, x0)])
+    return np.array([score(weights, x) for x in _rows_as_lists(checks.features(X), x0)])

@@ -2,9 +2,9 @@
 
 import os
 import sys
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
-from threading import Lock
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -33,29 +33,31 @@ def idle() -> None:
 
 
 def spread(
-    work: Callable[[slice, Pulse], T], size: int, workers: int, pulse: Pulse = idle, each: int = 1
-) -> list[T]:
-    """The results of `work` on slices that cover range(size), about `each` for every worker.
+    work: Callable[[slice, Pulse], None],
+    size: int,
+    workers: int,
+    pulse: Pulse = idle,
+    each: int = 1,
+) -> None:
+    """Do `work` on slices that cover range(size), about `each` of them for every worker.
 
     This thread is one of the workers and the only one to run `pulse`. When it is interrupted, the
     others stop at their next pulse.
     """
     if workers == 1 or size == 1:
-        return [work(slice(0, size), pulse)]
+        return work(slice(0, size), pulse)
     pieces = min(size, each * workers)
-    to_do, lock = iter(range(pieces)), Lock()
-    results: dict[int, T] = {}
+    to_do = deque(slice(size * i // pieces, size * (i + 1) // pieces) for i in range(pieces))
     stopped = False
 
-    def next_piece() -> int | None:
-        with lock:
-            return next(to_do, None)
-
     def take_pieces(pulse: Pulse) -> None:
-        pulse()
-        while (i := next_piece()) is not None:
-            results[i] = work(slice(size * i // pieces, size * (i + 1) // pieces), pulse)
+        while True:
             pulse()
+            try:
+                piece = to_do.popleft()
+            except IndexError:
+                return
+            work(piece, pulse)
 
     def helper_pulse() -> None:
         if stopped:
@@ -72,7 +74,6 @@ def spread(
             stopped = True
     for future in futures:
         future.result()
-    return [results[i] for i in range(pieces)]
 
 
 def interruptibly(call: Callable[[], T]) -> T:

@@ -9,7 +9,7 @@ import numpy as np
 from perceptron._explain import data, matching, words
 from perceptron._explain.explanation import Keywords
 from perceptron._explain.matching import Eta, Match
-from perceptron._inputs.types import Integers
+from perceptron._inputs import Integers
 from perceptron.results import History, Run
 
 FIRST_LOOK = 30  # updates; most conventions part from a walk by then, and need no long run

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from perceptron import training
-from perceptron._backends.seam import Examples
+from perceptron._backends.task import Examples
 from perceptron._explain import conventions, data, endings, words
 from perceptron._explain.conventions import CONVENTIONS, ZERO_SCORES, Convention
 from perceptron._explain.explanation import Explanation, Keywords
-from perceptron._results.display import counted
+from perceptron._words import counted
 from perceptron.results import Run
 
 MOST_ORDERS, FEWEST_ORDERS = 200, 10  # random ones to try

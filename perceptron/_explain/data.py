@@ -7,13 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from perceptron import training
-from perceptron._backends import choice
-from perceptron._backends.seam import Examples
-from perceptron._inputs import sparse
+from perceptron import _backends, training
+from perceptron._backends.task import Examples
+from perceptron._inputs import Floats, Integers, sparse
 from perceptron._inputs.sparse import SparseRows
-from perceptron._inputs.types import Floats, Integers
-from perceptron._results import replay
 from perceptron.results import Run
 
 # Roughly the products that a backend works through in a tenth of a second.
@@ -33,13 +30,13 @@ def signed_sum(examples: Examples, rows: Integers) -> Floats:
     """The sum of `signed_rows`, without making sparse rows dense."""
     total = np.zeros(1 + examples.X.shape[1])
     for row in rows.tolist():
-        replay.update(total, examples, row, eta=1.0)
+        total += signed_rows(examples, np.array([row]))[0]
     return total
 
 
 def margins(examples: Examples, w: Floats) -> Floats:
     """y·wᵀx for every row, which is above 0 where w is right."""
-    backend = choice.BUILT[choice.choose()]
+    backend = _backends.BUILT[_backends.choose()]
     return examples.y * backend.scores(examples.X, examples.x0, np.ascontiguousarray(w))
 
 
@@ -81,10 +78,10 @@ def with_ones(examples: Examples) -> Examples:
 
 def without_empty_columns(examples: Examples) -> Examples:
     """They change no score, and on text they are most of the work of an update."""
-    in_use = sparse.columns_in_use(examples.X)
+    X, in_use = sparse.columns_in_use(examples.X)
     if len(in_use) == 0:
         return examples
-    return examples._replace(X=sparse.take_columns(examples.X, in_use))
+    return examples._replace(X=X)
 
 
 def zero_rows(examples: Examples) -> Integers:
@@ -95,8 +92,8 @@ def zero_rows(examples: Examples) -> Integers:
 def most_visits(examples: Examples) -> int:
     """A budget that keeps a trial run short on data that never converges."""
     rows = len(examples.y)
-    per_visit = WORK_PER_VISIT + sparse.stored_values(examples.X).size // rows
-    return max(2 * rows, WORK[choice.choose()] // per_visit)
+    per_visit = WORK_PER_VISIT + len(sparse.non_zeros(examples.X)[1]) // rows
+    return max(2 * rows, WORK[_backends.choose()] // per_visit)
 
 
 def run_pla(examples: Examples, **options: Any) -> Run:

@@ -9,7 +9,7 @@ from perceptron._explain.conventions import Trial
 from perceptron._explain.matching import Match
 from perceptron._explain.recording import Recording
 from perceptron._inputs.labels import Coding
-from perceptron._results.display import counted
+from perceptron._words import counted
 
 PATIENT = 5000  # passes, after which data may well not be separable
 STRICT_TEST = "the test y * score < 0, which lets a score of 0 pass; write <= 0"

@@ -7,13 +7,13 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron._backends.seam import Examples
+from perceptron._backends.task import Examples
 from perceptron._explain import counts, matching, readings, recording, right, wrong
 from perceptron._explain.explanation import Explanation
 from perceptron._explain.matching import Match
 from perceptron._explain.recording import Recording
 from perceptron._explain.walks import FLOAT32, FLOAT64
-from perceptron._inputs import arrays, labels, scalars
+from perceptron._inputs import checks, labels
 from perceptron._inputs.labels import Coding
 from perceptron.results import History, Run
 
@@ -52,12 +52,12 @@ def explain(
     >>> pc.explain(X, y, 7).options[0]
     {}
     """
-    x0 = scalars.number("x0", x0)
-    table = arrays.features(X)
+    x0 = checks.number("x0", x0)
+    table = checks.features(X)
     coding, signs = labels.encode(y, len(table))
     examples = Examples(table, signs, x0, sign0=0)
     if isinstance(yours, int | np.integer):
-        return counts.explain(examples, scalars.integer("a count of updates", yours, 0))
+        return counts.explain(examples, checks.integer("a count of updates", yours, 0))
     if isinstance(yours, Run | History):
         history = _history_of(yours, examples)
         return _judge(recording.of_history(history), examples._replace(x0=history.x0), coding)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from perceptron._explain import data
 from perceptron._explain.walks import Walk
-from perceptron._inputs.types import Floats, Integers
+from perceptron._inputs import Floats, Integers
 
 NO_ROW = -1
 

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from perceptron._backends.seam import Examples
+from perceptron._backends.task import Examples
 from perceptron._explain import data, matching
 from perceptron._explain.walks import Walk
+from perceptron._inputs import Floats
 from perceptron._inputs.labels import Coding
-from perceptron._inputs.types import Floats
 
 
 def usual(points: Floats, examples: Examples, coding: Coding, rounding: float) -> Iterator[Walk]:

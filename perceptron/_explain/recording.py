@@ -8,9 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from perceptron._inputs.types import Floats
-from perceptron._results import watching
-from perceptron.results import History
+from perceptron._inputs import Floats
+from perceptron.results import History, stacked
 
 MOST_POINTS = 50_000  # taken from an iterator: a faulty loop seldom ends
 MOST_NUMBERS = 20_000_000
@@ -42,7 +41,7 @@ def of_iterable(walk: Iterable[Any], features: int) -> Recording:
             f"{features + 1} numbers, the bias and one per feature; walk[0] has {len(points[0])}"
         )
     size = len(points[0]) if points else features + 1
-    checked = watching.record(points, size - 1)
+    checked = stacked(points, size - 1)
     return Recording(
         points=_without_repeats(checked),
         entries=len(points),

@@ -12,7 +12,7 @@ from perceptron._explain.explanation import Explanation, Keywords
 from perceptron._explain.matching import Match
 from perceptron._explain.recording import Recording
 from perceptron._inputs.labels import Coding
-from perceptron._results.display import counted
+from perceptron._words import counted
 
 BEYOND_CHANCE = 3  # so many updates in a fixed order are seldom those of a random one
 

@@ -7,9 +7,9 @@ from functools import cached_property
 
 import numpy as np
 
-from perceptron._backends.seam import Examples
+from perceptron._backends.task import Examples
 from perceptron._explain import data
-from perceptron._inputs.types import Floats, Integers
+from perceptron._inputs import Floats, Integers
 
 # What rounding may change, as a share of the largest size that a weight has had. Each is well
 # above one rounding, to allow for any order of adding.

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from perceptron import _words
 from perceptron._explain.explanation import Keywords
-from perceptron._inputs.types import Floats
-from perceptron._results import display
+from perceptron._inputs import Floats
 
 LONGEST_START = 40  # in characters
 
 
 def vector(w: Floats) -> str:
-    return f"({display.vector(w + 0.0)})"  # adding 0 turns −0 into 0
+    return f"({_words.vector(w + 0.0)})"  # adding 0 turns −0 into 0
 
 
 def either(choices: Iterable[str]) -> str:

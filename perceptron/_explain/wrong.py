@@ -13,9 +13,9 @@ from perceptron._explain.explanation import Explanation
 from perceptron._explain.matching import Match, Multiple
 from perceptron._explain.recording import Recording
 from perceptron._explain.walks import Walk, same_direction
-from perceptron._inputs.sparse import stored_values
-from perceptron._inputs.types import Floats
-from perceptron._results.display import counted
+from perceptron._inputs import Floats
+from perceptron._inputs.sparse import non_zeros
+from perceptron._words import counted
 
 MOST_DECIMALS = 6  # that a walk is likely to have been rounded to
 ENOUGH_STEPS = 1000  # to see a habit in
@@ -125,7 +125,7 @@ def _decimals_kept(walk: Walk) -> int | None:
     """How many decimals the weights have, if that is fewer than the data has."""
     for decimals in range(MOST_DECIMALS + 1):
         if _has_decimals(walk.points[:ENOUGH_STEPS], decimals):
-            features = stored_values(walk.examples.X)
+            features = non_zeros(walk.examples.X)[1]
             return None if _has_decimals(features, decimals) else decimals
     return None
 

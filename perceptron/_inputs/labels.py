@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron._inputs.types import Signs
+from perceptron._inputs import Signs
 
-NUMBER = re.compile(r"[-+−]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
+NUMBER = re.compile(r"[-+−]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 
 
 class Coding(NamedTuple):
@@ -26,42 +26,35 @@ class Coding(NamedTuple):
                 negative |= y == 0
         except TypeError:  # pandas' missing value is neither equal to a class nor unequal
             raise ValueError(f"the classes are {self.classes}, but y has {listing(y)}") from None
-        signs = _signs(positive, negative)
+        # 1 − 0 or 0 − 1. On labels in random order, `np.where` would take sixty times as long.
+        signs: Signs = np.subtract(positive, negative, dtype=np.int8)
         if np.count_nonzero(signs) < rows:
             unknown = listing(y[signs == 0])
             raise ValueError(f"the classes are {self.classes}, but y also has {unknown}")
         return signs
 
 
-def encode(y: Any, rows: int) -> tuple[Coding, Signs]:
-    """The two classes of y, of which the one that sorts last is +1, and y as signs."""
+def encode(y: Any, rows: int, before: Coding | None = None) -> tuple[Coding, Signs]:
+    """The two classes of y, of which the one that sorts last is +1, and y as signs.
+
+    Training that goes on from a coding `before` may see one class, but no new one.
+    """
     y = _column(y, rows)
+    if before is not None:
+        signs = before.signs(y, rows)
+        if before.zero_is_negative and signs.min() < 0:  # now the other class has shown itself
+            return Coding((y.item(signs.argmin()), before.classes[1])), signs
+        return before, signs
     try:
-        first = y.item(0)
-        is_first = y == y[0]
-        other_row = is_first.argmin()  # the first False, if there is one
-        if is_first[other_row]:  # there is none
-            return _complete(first), np.full(rows, 1 if first == 1 else -1, np.int8)
-        second = y.item(other_row)
-        is_second = y == y[other_row]
-        if _sorts_before(first, second):
-            coding, signs = Coding((first, second)), _signs(is_second, is_first)
-        else:
-            coding, signs = Coding((second, first)), _signs(is_first, is_second)
-        if np.count_nonzero(signs) == rows:
-            return coding, signs
-    except TypeError:  # a missing value, or text mixed with numbers
-        pass
-    raise ValueError(f"two classes are needed, but the labels are {listing(y)}")
-
-
-def encode_as_before(before: Coding, y: Any, rows: int) -> tuple[Coding, Signs]:
-    """`encode` for training that goes on: y may show one class, but no new one."""
-    signs = before.signs(y, rows)
-    if before.zero_is_negative and signs.min() < 0:  # now the other class has shown itself
-        negative = _column(y, rows).item(signs.argmin())
-        return Coding((negative, before.classes[1])), signs
-    return before, signs
+        other = (y != y[0]).argmax()  # the first row of another class, or 0 if there is none
+        if y[other] != y[0]:
+            pair = y.item(0), y.item(other)
+            coding = Coding(pair if _sorts_before(*pair) else pair[::-1])
+            return coding, coding.signs(y, rows)
+    except (TypeError, ValueError):  # a missing value, text mixed with numbers, or a third class
+        raise ValueError(f"two classes are needed, but the labels are {listing(y)}") from None
+    coding = _completed(y.item(0))
+    return coding, coding.signs(y, rows)
 
 
 def as_number(text: str) -> float | None:
@@ -75,15 +68,9 @@ def listing(y: Any) -> str:
     return ", ".join(found[:6]) + (f" and {len(found) - 6:,} more" if len(found) > 6 else "")
 
 
-def _signs(is_positive: NDArray[np.bool_], is_negative: NDArray[np.bool_]) -> Signs:
-    """1 − 0 or 0 − 1. On labels in random order, `np.where` would take sixty times as long."""
-    signs: Signs = np.subtract(is_positive, is_negative, dtype=np.int8)
-    return signs
-
-
 def _column(y: Any, rows: int) -> NDArray[Any]:
     column = np.asarray(y)
-    if column.dtype.kind == "U" and column is not y:
+    if column.dtype.kind == "U" and not isinstance(y, np.ndarray):
         column = np.asarray(y, object)  # or a NaN in a list would become the class "nan"
     if column.shape not in ((rows,), (rows, 1)):
         raise ValueError(f"y must have one label for each of {rows} rows, not shape {column.shape}")
@@ -99,7 +86,7 @@ def _sorts_before(a: Any, b: Any) -> bool:
     return bool(a < b)
 
 
-def _complete(only: Any) -> Coding:
+def _completed(only: Any) -> Coding:
     """Both classes, when a small sample happens to show one."""
     if isinstance(only, (bool, np.bool_)):
         return Coding((False, True), zero_is_negative=bool(only))

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron._inputs.types import Floats, Integers
+from perceptron._inputs import Flags, Floats, Integers
 
 MOSTLY_ZERO = 0.02  # the share of non-zeros below which it pays to skip the zeros in all work
 
@@ -33,7 +33,7 @@ class SparseRows:
     def __len__(self) -> int:
         return len(self.starts) - 1
 
-    def __getitem__(self, rows: slice | Integers | NDArray[np.bool_]) -> SparseRows:
+    def __getitem__(self, rows: slice | Integers | Flags) -> SparseRows:
         """A copy of some of the rows."""
         old_starts = self.starts[:-1][rows]
         sizes = self.starts[1:][rows] - old_starts
@@ -44,18 +44,8 @@ class SparseRows:
     def row_of_each_value(self) -> Integers:
         return np.repeat(np.arange(len(self)), np.diff(self.starts))
 
-    def keeping(self, kept: NDArray[np.bool_]) -> SparseRows:
-        """The same rows, with only some of the stored values."""
-        kept_before = np.append(0, np.cumsum(kept, dtype=np.int64))
-        return SparseRows(
-            self.values[kept], self.columns[kept], kept_before[self.starts], self.width
-        )
-
     def is_mostly_zero(self) -> bool:
         return len(self.values) < MOSTLY_ZERO * len(self) * self.width
-
-    def copy(self) -> SparseRows:
-        return SparseRows(self.values.copy(), self.columns.copy(), self.starts.copy(), self.width)
 
     def toarray(self) -> Floats:
         dense = np.zeros(self.shape)
@@ -70,86 +60,78 @@ def to_dense(X: Table) -> Floats:
     return X.toarray() if isinstance(X, SparseRows) else X
 
 
-def stored_values(X: Table) -> Floats:
-    """All of an array, or the non-zeros of sparse rows."""
-    return X.values if isinstance(X, SparseRows) else X
+def non_zeros(X: Table) -> tuple[Integers, Floats]:
+    """Their places in the flattened table, and their values."""
+    if isinstance(X, np.ndarray):
+        places = np.flatnonzero(X != 0)
+        return places, X.take(places)
+    kept = X.values != 0
+    return (X.row_of_each_value() * X.width + X.columns)[kept], X.values[kept]
 
 
-def from_dense(X: Floats) -> SparseRows:
-    rows, columns = np.divmod(np.flatnonzero(X != 0), X.shape[1])
-    starts = np.searchsorted(rows, np.arange(len(X) + 1)).astype(np.int64)
-    return SparseRows(X[rows, columns], columns.astype(np.int32), starts, X.shape[1])
+def from_non_zeros(places: Integers, values: Floats, shape: tuple[int, ...]) -> SparseRows:
+    """The reverse of `non_zeros`. The places must rise."""
+    rows, columns = np.divmod(places, shape[1])
+    starts = np.searchsorted(rows, np.arange(shape[0] + 1)).astype(np.int64)
+    return SparseRows(values.astype(float), columns.astype(np.int32), starts, shape[1])
+
+
+def same_values(a: Table, b: Table) -> bool:
+    """Whether two tables are equal, however each is stored."""
+    if isinstance(a, SparseRows) or isinstance(b, SparseRows):
+        return a.shape == b.shape and all(map(np.array_equal, non_zeros(a), non_zeros(b)))
+    return np.array_equal(a, b)
 
 
 def if_mostly_zero(X: Table) -> Table:
-    """A wide array that is mostly zero as sparse rows, and any other table as it is."""
-    if isinstance(X, SparseRows) or X.shape[1] < 100:
+    """An array that is mostly zero as sparse rows, and any other table as it is."""
+    if isinstance(X, SparseRows):
         return X
     sample = X[:: 1 + len(X) // 8]  # spares ordinary data a count of all its zeros
-    if share_of_non_zeros(sample) < MOSTLY_ZERO and share_of_non_zeros(X) < MOSTLY_ZERO:
-        return from_dense(X)
+    if all(np.count_nonzero(part != 0) < MOSTLY_ZERO * part.size for part in (sample, X)):
+        return from_non_zeros(*non_zeros(X), X.shape)
     return X
+
+
+def columns_in_use(X: Table) -> tuple[Table, Integers]:
+    """X without the columns that are all zero, and which columns are left."""
+    if isinstance(X, np.ndarray):
+        used = np.flatnonzero(X.any(axis=0))
+        return X.take(used, axis=1) if len(used) < X.shape[1] else X, used
+    X = from_non_zeros(*non_zeros(X), X.shape)
+    used, renumbered = np.unique(X.columns, return_inverse=True)
+    return SparseRows(X.values, renumbered.astype(np.int32), X.starts, len(used)), used
 
 
 def from_scipy(X: Any) -> SparseRows:
     """Any SciPy matrix, which is left as it is. Tidy CSR shares its values."""
-    X = _rows_with_repeats(X) if X.format == "coo" else X.tocsr()
-    width = X.shape[1]
-    columns = X.indices[: X.indptr[-1]]
-    # The core checks no index, and SciPy builds a matrix without checking them either.
+    if X.dtype.kind not in "biuf":
+        raise TypeError(f"X must hold real numbers, not {X.dtype}")
+    if X.format == "coo":
+        return _tidied(X)
+    X = X.tocsr()
+    width, stored = X.shape[1], X.indptr[-1]
+    columns = X.indices[:stored]
+    # The core checks no index. SciPy does not either, and its `has_canonical_format` may be stale.
     if columns.view(f"u{columns.itemsize}").max(initial=0) >= width:
         raise ValueError(f"X is a damaged sparse matrix: an index is not in range({width})")
-    if not X.has_canonical_format:
-        X = X.tocsc().tocsr()  # a stable sort, so repeats add up in the order of `toarray`
-        X.sum_duplicates()
+    is_out_of_order = np.zeros(stored + 1, bool)
+    is_out_of_order[1:-1] = columns[1:] <= columns[:-1]
+    is_out_of_order[X.indptr] = False  # each row starts afresh
+    if is_out_of_order.any():
+        return _tidied(X.tocoo())
     return SparseRows(
-        values=np.ascontiguousarray(X.data[: X.indptr[-1]], np.float64),
-        columns=np.ascontiguousarray(X.indices[: X.indptr[-1]], np.int32),
+        values=np.ascontiguousarray(X.data[:stored], np.float64),
+        columns=np.ascontiguousarray(columns, np.int32),
         starts=np.ascontiguousarray(X.indptr, np.int64),
         width=width,
     )
 
 
-def _rows_with_repeats(coo: Any) -> Any:
-    """COO as CSR. SciPy's own conversion adds up repeats in an order of its choosing."""
-    from scipy.sparse import csr_array
-
-    by_row = np.argsort(coo.row, kind="stable")
-    starts = np.searchsorted(coo.row[by_row], np.arange(coo.shape[0] + 1))
-    return csr_array((coo.data[by_row], coo.col[by_row], starts), coo.shape)
-
-
-def same_values(a: Table, b: Table) -> bool:
-    """Whether two tables are equal, however each is stored."""
-    if isinstance(a, np.ndarray) and isinstance(b, np.ndarray):
-        return np.array_equal(a, b)
-    return a.shape == b.shape and all(map(np.array_equal, _non_zeros(a), _non_zeros(b)))
-
-
-def _non_zeros(X: Table) -> tuple[Integers, Floats]:
-    """Their places in the flattened table, and their values."""
-    if isinstance(X, np.ndarray):
-        X = from_dense(X)
-    kept = X.values != 0
-    return (X.row_of_each_value() * X.width + X.columns)[kept], X.values[kept]
-
-
-def share_of_non_zeros(X: Table) -> float:
-    """The same for a table however it is stored."""
-    return int(np.count_nonzero(stored_values(X) != 0)) / (len(X) * int(X.shape[1]))
-
-
-def columns_in_use(X: Table) -> Integers:
-    """The columns that are not all zero."""
-    if isinstance(X, np.ndarray):
-        return np.flatnonzero(X.any(axis=0))
-    return np.flatnonzero(np.bincount(X.columns[X.values != 0]))
-
-
-def take_columns(X: Table, columns: Integers) -> Table:
-    """X with only these columns, which must rise and include all that are in use."""
-    if isinstance(X, np.ndarray):
-        return X.take(columns, axis=1)
-    X = X.keeping(X.values != 0)
-    renumbered = np.searchsorted(columns, X.columns).astype(np.int32)
-    return replace(X, columns=renumbered, width=len(columns))
+def _tidied(coo: Any) -> SparseRows:
+    """Repeats add up in the order stored, as in `toarray`. SciPy's `tocsr` may choose another."""
+    cells = coo.row.astype(np.int64) * coo.shape[1] + coo.col
+    places, which = np.unique(cells, return_inverse=True)
+    values = np.zeros(len(places), coo.dtype)
+    np.add.at(values, which, coo.data)
+    return from_non_zeros(places, values, coo.shape)

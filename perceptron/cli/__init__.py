@@ -10,10 +10,9 @@ import warnings
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
-from perceptron import __version__
-from perceptron._backends import choice
-from perceptron._backends.feedback import ConvergenceWarning
+from perceptron import __version__, _backends
 from perceptron.cli import compare, homework, outputs, train
+from perceptron.training import ConvergenceWarning
 
 EXAMPLES = """examples:
   perceptron homework
@@ -73,7 +72,7 @@ def _run(arguments: Sequence[str] | None) -> None:
         module.add_arguments(command)
     args = parser.parse_args(arguments)
     if args.version:
-        print(f"perceptron {__version__}, {choice.choose()} backend")
+        print(f"perceptron {__version__}, {_backends.choose()} backend")
     elif "run" in args:
         args.run(args)
     else:

@@ -1,10 +1,10 @@
 """The flags of `train` and `compare` that stand for the options of `pla`."""
 
 from argparse import ArgumentParser, Namespace
-from dataclasses import fields
 from typing import Any
 
-from perceptron._inputs.options import ORDERS, Options
+from perceptron.search import ORDERS
+from perceptron.training import Options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -25,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def options(args: Namespace) -> dict[str, Any]:
     """The training options that were given."""
-    values = {field.name: getattr(args, field.name, None) for field in fields(Options)}
+    values = {name: getattr(args, name, None) for name in Options._fields}
     return {name: value for name, value in values.items() if value is not None}
 
 

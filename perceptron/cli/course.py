@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from perceptron._inputs.types import Floats
+from perceptron._inputs import Floats
 from perceptron.files import load
 
 DIGESTS = {

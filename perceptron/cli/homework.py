@@ -5,9 +5,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from perceptron import datasets, load, pla, pocket, repeat
-from perceptron._backends import choice
-from perceptron._inputs import scalars
+from perceptron import _backends, datasets, load, pla, pocket, repeat
+from perceptron._inputs import checks
 from perceptron.cli import course, figures, outputs
 from perceptron.cli.inputs import Examples
 from perceptron.cli.questions import QUESTIONS, Answer
@@ -33,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     """Run the six experiments and report them."""
-    backend = choice.choose(args.backend)
+    backend = _backends.choose(args.backend)
     runs = _runs(args.runs)
     figure = figures.new(args.plot)
     data, notice = _data(args)
@@ -83,8 +82,8 @@ def experiments(
 def _runs(asked: int | None) -> int:
     """How many runs each experiment gets."""
     if asked is not None:
-        return scalars.integer("--runs", asked, 1)
-    if "cython" in choice.BUILT:
+        return checks.integer("--runs", asked, 1)
+    if "cython" in _backends.BUILT:
         return RUNS
     outputs.remark(
         f"without the compiled core, each experiment gets {RUNS_WITHOUT_THE_CORE} runs; "

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron import Run, Runs, files
-from perceptron._inputs import arrays, labels
-from perceptron._inputs.sparse import SparseRows
-from perceptron._results.display import counted
+from perceptron._inputs import checks, labels
+from perceptron._inputs.sparse import SparseRows, from_non_zeros
+from perceptron._words import counted
 from perceptron.files import Contents
 from perceptron.files.layout import Layout
 from perceptron.files.libsvm import IndexZero
@@ -126,7 +126,7 @@ def _request(args: Namespace, path: str) -> Request:
 
 def _read_both(request: Request, test_path: str | None) -> Data:
     train = files.read(request)
-    arrays.dense_size(request.path, 1, train.X.shape[1], "the weights are such a row")
+    checks.dense_size(request.path, 1, train.X.shape[1], "the weights are such a row")
     classes = _two_classes(request, train.y)
     test = _read_test(request, test_path, train, classes) if test_path else None
     if request.classes:
@@ -162,7 +162,7 @@ def _read_test(request: Request, path: str, train: Contents, classes: tuple[Any,
         raise ValueError(f"{path} does not match {request.path}: {mismatch}")
     if isinstance(test.X, SparseRows):
         return _with_width(test.X, train.X.shape[1]), test.y
-    return arrays.features(test.X), test.y
+    return checks.features(test.X), test.y
 
 
 def _difference(train: Layout | None, test: Layout | None) -> str | None:
@@ -197,4 +197,6 @@ def _used_positions(layout: Layout) -> list[int]:
 
 def _with_width(X: SparseRows, width: int) -> SparseRows:
     """A feature that training never saw has weight 0, so it can go."""
-    return replace(X.keeping(X.columns < width), width=width)
+    kept = X.columns < width
+    places = X.row_of_each_value() * width + X.columns
+    return from_non_zeros(places[kept], X.values[kept], (len(X), width))

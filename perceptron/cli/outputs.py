@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from perceptron._backends import choice
-from perceptron._results import display
+from perceptron import _backends, _words
 
 
 class Statistics(NamedTuple):
@@ -35,7 +34,7 @@ def statistics(values: ArrayLike) -> Statistics:
 
 def add_arguments(parser: ArgumentParser, picture: str) -> None:
     """The flags that every command has."""
-    parser.add_argument("--backend", choices=choice.NAMES, help="cython, if it is built")
+    parser.add_argument("--backend", choices=_backends.NAMES, help="cython, if it is built")
     parser.add_argument("--json", action="store_true", help="print JSON instead of text")
     parser.add_argument("--plot", metavar="FILE", help=f"draw {picture} in a .png, .pdf or .svg")
 
@@ -47,7 +46,7 @@ def print_json(report: dict[str, Any]) -> None:
 
 def print_table(rows: Sequence[Sequence[str]], align: str) -> None:
     """Print rows in columns, each aligned by its letter of `align`, < or >."""
-    print(display.as_text(rows, align))
+    print(_words.in_columns(rows, align))
 
 
 def remark(message: str) -> None:

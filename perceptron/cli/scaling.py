@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from perceptron import Run
+from perceptron._inputs import Floats
 from perceptron._inputs.sparse import SparseRows, Table
-from perceptron._inputs.types import Floats
 from perceptron.cli.inputs import Data
 
 

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from perceptron import History
+from perceptron import History, _words
 from perceptron._inputs.sparse import SparseRows, to_dense
-from perceptron._results import display
 from perceptron.cli.inputs import Data
 from perceptron.cli.scaling import Workspace
 
@@ -42,7 +41,9 @@ def worth_showing(history: History, data: Data, in_full: bool) -> int:
 
 def as_text(history: History, workspace: Workspace) -> str:
     columns = _table(history, workspace, entries=SHOWN + 1)  # one more, to know that there are more
-    return display.as_text(display.cells(columns, digits=8, most=SHOWN))
+    for name in "x", "weights":
+        columns[name] = [f"({_words.vector(v, 8, SHOWN)})" for v in columns[name]]
+    return _words.in_columns([COLUMNS, *(list(map(str, row)) for row in zip(*columns.values()))])
 
 
 def as_records(history: History, workspace: Workspace) -> list[dict[str, Any]]:

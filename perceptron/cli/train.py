@@ -4,11 +4,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from perceptron import History, Run, averaged, pla, pocket, repeat
-from perceptron._inputs import arrays, scalars
-from perceptron._inputs.types import Floats
-from perceptron._results import display
-from perceptron._results.display import counted
+from perceptron import History, Run, _words, averaged, pla, pocket, repeat
+from perceptron._inputs import Floats, checks
+from perceptron._words import counted
 from perceptron.cli import advice, algorithm, figures, inputs, outputs, steps
 from perceptron.cli.scaling import Workspace
 
@@ -80,7 +78,7 @@ def run(args: Namespace) -> None:
 
 def _start(words: list[str], workspace: Workspace) -> Floats:
     numbers = [float(word) for word in " ".join(words).replace(",", " ").split()]
-    w = arrays.weights("--start", numbers, workspace.file.train[0].shape[1])
+    w = checks.weights("--start", numbers, workspace.file.train[0].shape[1])
     return w if workspace.scaling is None else workspace.scaling.of_weights(w)
 
 
@@ -125,7 +123,7 @@ def _summary(run: Run, job: Job, errors: dict[str, float]) -> list[tuple[str, st
     if job.train is pocket:
         story += f"; the pocket holds update {run.best_update:,}"
     digits = 8 if job.workspace.scaling is None else 15  # a moved feature can cancel many
-    weights = f"({display.vector(run.weights, digits=digits, most=20)}), bias first"
+    weights = f"({_words.vector(run.weights, digits=digits, most=20)}), bias first"
     if len(run.weights) > 20:
         weights += f"; --json has all {len(run.weights):,}"
     if job.workspace.scaling is not None:
@@ -140,7 +138,7 @@ def _summary(run: Run, job: Job, errors: dict[str, float]) -> list[tuple[str, st
 
 def _report_many(args: Namespace, job: Job) -> None:
     data = job.workspace.data
-    seeds = range(args.seed, args.seed + scalars.integer("--runs", args.runs, 1))
+    seeds = range(args.seed, args.seed + checks.integer("--runs", args.runs, 1))
     runs = repeat(job.train, *data.train, seeds=seeds, workers=args.workers, **job.options)
     measures = {"updates": runs.updates, **data.errors(runs)}
     summary = {name: outputs.statistics(values) for name, values in measures.items()}

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from perceptron._backends.installing import pip_install
-from perceptron._inputs import scalars
+from perceptron._inputs import checks
 from perceptron._inputs.sparse import SparseRows, Table
+from perceptron._words import pip_install
 from perceptron.files import layout, libsvm, rows, table, text
 from perceptron.files.layout import Layout
 from perceptron.files.request import Request
@@ -96,7 +96,7 @@ def load(
         n_features=n_features,
         zero_based=zero_based,
     )
-    if scalars.flag("sparse", sparse):
+    if checks.flag("sparse", sparse):
         return _load_sparse(request)
     X, y, _ = read(request)
     if isinstance(X, SparseRows):

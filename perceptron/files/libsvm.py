@@ -8,8 +8,8 @@ from contextlib import suppress
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron._inputs import Floats
 from perceptron._inputs.sparse import SparseRows
-from perceptron._inputs.types import Floats
 from perceptron.files.request import Request
 from perceptron.files.rows import Rows, join
 from perceptron.files.text import MISSING, Chunk, not_a_number, number

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from perceptron._inputs import arrays, scalars
+from perceptron._inputs import checks
 
 Key = int | str  # a column's position or its name
 
@@ -47,11 +47,11 @@ class Request:
         if self.decimal not in (None, ".", ","):
             raise ValueError(f"decimal must be '.' or ',', not {self.decimal!r}")
         if self.header is not None:
-            scalars.flag("header", self.header)
-        scalars.flag("zero_based", self.zero_based)
+            checks.flag("header", self.header)
+        checks.flag("zero_based", self.zero_based)
         for option, count in ("max_rows", self.max_rows), ("n_features", self.n_features):
             if count is not None:
-                scalars.integer(option, count, 1)
+                checks.integer(option, count, 1)
         try:
             codecs.lookup(self.encoding)
         except LookupError as error:
@@ -83,6 +83,6 @@ class Request:
 
     def check_size(self, rows: int, width: int, other_way: str = "") -> None:
         """Refuse so many rows if their dense array would pass the limit."""
-        most = arrays.DENSE_BYTES // (8 * width)
+        most = checks.DENSE_BYTES // (8 * width)
         part = f"read a part with {self.spell('max_rows', most)}" if most else ""
-        arrays.dense_size(self.path, rows, width, ", or ".join(filter(None, [other_way, part])))
+        checks.dense_size(self.path, rows, width, ", or ".join(filter(None, [other_way, part])))

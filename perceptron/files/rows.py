@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from perceptron._inputs import Integers
 from perceptron._inputs.labels import listing
 from perceptron._inputs.sparse import SparseRows, Table
-from perceptron._inputs.types import Integers
-from perceptron._results.display import counted
+from perceptron._words import counted
 from perceptron.files.columns import is_label_name
 from perceptron.files.layout import Layout
 from perceptron.files.request import Request

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from perceptron._inputs import arrays
-from perceptron._results.display import counted
+from perceptron._inputs import checks
+from perceptron._words import counted
 from perceptron.files import text
 from perceptron.files.columns import is_label_name
 from perceptron.files.layout import Layout
@@ -39,7 +39,7 @@ def read(request: Request, layout: Layout, chunks: Iterator[Chunk]) -> Rows:
     if request.n_features not in (None, width):
         given = request.spell("n_features", request.n_features)
         raise ValueError(f"{request.path} has {width} features, against {given}")
-    if not request.max_rows and os.path.getsize(request.path) > arrays.DENSE_BYTES / 4:
+    if not request.max_rows and os.path.getsize(request.path) > checks.DENSE_BYTES / 4:
         # At two bytes a cell it could pass the limit, so count its lines before filling memory.
         lines = chain.from_iterable(chunk.texts for chunk in text.chunks(request))
         below = islice(lines, layout.first_line - 1, None)

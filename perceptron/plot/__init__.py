@@ -6,7 +6,7 @@ Each function draws on `ax`, or on a new figure, and returns what it drew. None 
 >>> ax = pc.plot.boundary(X, y, pc.pla(X, y))
 """
 
-from perceptron._backends.installing import pip_install
+from perceptron._words import pip_install
 
 try:
     import matplotlib as _matplotlib  # noqa: F401

@@ -14,9 +14,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch
 from numpy.typing import ArrayLike
 
-from perceptron._inputs import arrays, scalars
-from perceptron._inputs.types import Floats, Integers, Signs
-from perceptron._results.display import counted
+from perceptron._inputs import Floats, Integers, Signs, checks
+from perceptron._words import counted
 from perceptron.plot import _models, _plane, _style
 from perceptron.plot._style import GREEN, ORANGE, PINK
 from perceptron.results import History, Run
@@ -44,7 +43,7 @@ def animation(
     """
     history = _models.history_of(run)
     points = _plane.points_of(X)
-    frames = scalars.integer("frames", frames, 2)
+    frames = checks.integer("frames", frames, 2)
     if not history.is_about(X):
         raise ValueError("X must be the data that the run was trained on")
     if not np.array_equal(history.error(X, y), history.mistakes / len(points)):
@@ -57,7 +56,7 @@ def animation(
 
     # Everything is made once, and each frame only moves it.
     axes, style = _style.axes_or_new(ax), _style.current_style()
-    names = arrays.column_names(X) or history.feature_names
+    names = checks.column_names(X) or history.feature_names
     entries: list[Artist] = [*_plane.draw_examples(axes, points, signs, history.coding, names)]
     side = _plane.draw_shade(axes)
     if history.rows is not None:

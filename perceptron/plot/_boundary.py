@@ -11,8 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
-from perceptron._inputs import arrays, labels, scalars
-from perceptron._inputs.types import Floats
+from perceptron._inputs import Floats, checks, labels
 from perceptron.plot import _models, _plane, _style
 from perceptron.plot._models import Classifier
 from perceptron.plot._style import GREEN, ORANGE, PINK
@@ -47,12 +46,12 @@ def boundary(
     >>> X, y, target = pc.datasets.line(seed=0)
     >>> ax = pc.plot.boundary(X, y, {"PLA": pc.pla(X, y), "target": target})
     """
-    points, x0 = _plane.points_of(X), scalars.number("x0", x0)
+    points, x0 = _plane.points_of(X), checks.number("x0", x0)
     if transform is not None and not callable(transform):
         raise TypeError(f"transform must be a function of X, not {transform!r:.80}")
     features = X if transform is None else _transformed(transform, X, points)
     try:
-        width = arrays.features(features).shape[1]
+        width = checks.features(features).shape[1]
     except ValueError as error:
         raise ValueError(f"after the transform, {error}") from None
     models = [] if lines is None else _models.named(lines, "boundary")
@@ -68,7 +67,7 @@ def boundary(
     is_crowd = len(set(names)) < len(names)
 
     ax = _style.axes_or_new(ax)
-    entries = _plane.draw_examples(ax, points, signs, coding, arrays.column_names(X))
+    entries = _plane.draw_examples(ax, points, signs, coding, checks.column_names(X))
     strokes = _empty_strokes(ax, names, classifiers, is_crowd)
     entries += strokes
     if models and not is_crowd and wrong[0].any():

@@ -10,8 +10,7 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
-from perceptron._inputs import scalars
-from perceptron._inputs.types import Floats, Integers
+from perceptron._inputs import Floats, Integers, checks
 from perceptron.plot import _models, _style
 from perceptron.plot._style import GREEN, ORANGE, PINK, RED
 from perceptron.results import Run
@@ -41,7 +40,7 @@ def learning_curve(
         raise ValueError(f"against must be 'updates' or 'visits', not {against!r}")
     if test is not None and (not isinstance(test, (tuple, list)) or len(test) != 2):
         raise TypeError("test must be the pair (X_test, y_test)")
-    accuracy = scalars.flag("accuracy", accuracy)
+    accuracy = checks.flag("accuracy", accuracy)
     models = _models.named(run, "run")
     if not models:
         raise ValueError("there is no run to draw")

@@ -9,8 +9,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from perceptron._inputs import arrays
-from perceptron._inputs.types import Floats
+from perceptron._inputs import Floats, checks
 from perceptron.plot._style import (
     RED,
     add_legend,
@@ -65,7 +64,7 @@ def _numbers(values: Any) -> Floats:
         raise TypeError(f"values must be runs or numbers, not {values!r:.80}") from None
     if numbers.ndim != 1 or not numbers.size:
         raise ValueError(f"values must be one number per run, not shape {numbers.shape}")
-    arrays.in_range("values", numbers)
+    checks.in_range("values", numbers)
     return numbers
 
 

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from perceptron import training
-from perceptron._inputs import arrays, labels
+from perceptron._inputs import Floats, Names, checks, labels
 from perceptron._inputs.labels import Coding
-from perceptron._inputs.types import Floats, Names
 from perceptron.results import History, Run, Runs
 
 MOST_NAMED = 5  # of a list; more than these are drawn alike, under one name
@@ -32,8 +31,8 @@ class Classifier(NamedTuple):
 
     def wrong(self, X: Any, y: Any) -> Any:
         """For each row, whether it is a mistake, with the very rounding of training."""
-        arrays.check_names(X, self.feature_names)
-        table: Any = arrays.features(X, self.width())
+        checks.column_names(X, self.feature_names)
+        table: Any = checks.features(X, self.width())
         signs = self.coding.signs(y, len(table))
         untrained = training.pla(table, signs, x0=self.x0, sign0=self.sign0, max_updates=0)
         return replace(untrained, weights=self.weights).wrong(table, signs)
@@ -73,7 +72,7 @@ def classifier_of(model: Any, y: Any, rows: int, x0: float) -> Classifier:
         return Classifier(weights, x0=1.0, sign0=-1, coding=coding, feature_names=names)
     if np.ndim(model) != 1:
         raise TypeError(f"a boundary needs a Run, History, estimator or weights, not {model!r:.80}")
-    weights = arrays.weights("w", model, len(model) - 1)
+    weights = checks.weights("w", model, len(model) - 1)
     return Classifier(weights, x0=x0, sign0=-1, coding=labels.encode(y, rows)[0])
 
 

@@ -11,9 +11,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.transforms import Bbox
 
-from perceptron._inputs import arrays, sparse
+from perceptron._inputs import Floats, Names, Signs, checks, sparse
 from perceptron._inputs.labels import Coding
-from perceptron._inputs.types import Floats, Names, Signs
 from perceptron.plot._models import Classifier
 from perceptron.plot._style import RED, current_style, is_laid_out, verbatim
 
@@ -49,7 +48,7 @@ class Margins(Artist):
 
 
 def points_of(X: Any) -> Floats:
-    table = arrays.features(X)
+    table = checks.features(X)
     if table.shape[1] != 2:
         raise ValueError(f"only two features can be drawn in a plane, but X has {table.shape[1]}")
     return sparse.to_dense(table)

@@ -8,7 +8,7 @@ This file is the door. Each part that it includes has one job, which its first l
 
 import numpy as np
 
-from perceptron._inputs.options import ORDERS
+from perceptron.search import ORDERS
 
 include "support.pxi"
 include "rows.pxi"
@@ -26,13 +26,13 @@ include "pocket.pxi"
 include "runs.pxi"
 
 
-def train(task, outcomes, runs, judging, pulse):
-    """Make these runs of the task, and write them into `outcomes`."""
+def train(task, sheet, runs, judging, pulse):
+    """Make these runs of the task, and write them on the `sheet`."""
     X, y, x0, sign0 = task.examples
     if isinstance(X, np.ndarray):
-        make_runs(dense_rows(X, y, x0, sign0), task, outcomes, runs, judging, pulse)
+        make_runs(dense_rows(X, y, x0, sign0), task, sheet, runs, judging, pulse)
     else:
-        make_runs(sparse_rows(X, y, x0, sign0), task, outcomes, runs, judging, pulse)
+        make_runs(sparse_rows(X, y, x0, sign0), task, sheet, runs, judging, pulse)
 
 
 def count_mistakes(examples, const double[:, ::1] W, int64_t[::1] out, pulse):

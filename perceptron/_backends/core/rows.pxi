@@ -18,6 +18,7 @@ cdef struct Sparse:
     Py_ssize_t n, d
     double x0
     int sign0
+    Py_ssize_t longest  # the most values in a row
     bint mostly_zero
 
 ctypedef fused Rows:  # a function that takes Rows is compiled once for each
@@ -41,9 +42,12 @@ cdef Sparse sparse_rows(X, const int8_t[::1] y, double x0, int sign0):
     cdef const double[::1] values = X.values
     cdef const int32_t[::1] columns = X.columns
     cdef const int64_t[::1] starts = X.starts
+    cdef Py_ssize_t row, longest = 0
+    for row in range(len(X)):
+        longest = max(longest, starts[row + 1] - starts[row])
     return Sparse(
         values=&values[0], columns=&columns[0], starts=&starts[0], y=labels_at(y),
-        n=len(X), d=X.width, x0=x0, sign0=sign0, mostly_zero=X.is_mostly_zero(),
+        n=len(X), d=X.width, x0=x0, sign0=sign0, longest=longest, mostly_zero=X.is_mostly_zero(),
     )
 
 
@@ -62,11 +66,11 @@ cdef inline bint is_mostly_zero(const Rows* rows) noexcept nogil:
 
 
 cdef inline int64_t cost_of_a_visit(const Rows* rows) noexcept nogil:
-    """Roughly, in multiplications."""
+    """At worst, in multiplications. An order may come back to the longest row again and again."""
     if Rows is Dense:
         return WIDE + rows.d
     else:
-        return WIDE + 4 * rows.starts[rows.n] // rows.n
+        return WIDE + 4 * rows.longest
 
 
 cdef inline Py_ssize_t start_of(const Rows* rows, Py_ssize_t row) noexcept nogil:

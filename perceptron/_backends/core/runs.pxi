@@ -4,31 +4,8 @@ cdef enum:
     BATCH = 2048  # the most updates between two looks at the notes
     BATCH_BYTES = 1 << 22  # the most memory for the weights of a batch
 
-cdef struct Results:  # the arrays of seam.Outcomes
-    double* weights
-    double* last_weights
-    int64_t* updates
-    int64_t* visits
-    int64_t* best_update
-    int64_t* best_mistakes
-    int64_t* stop
-
-
-cdef inline int64_t* address(int64_t[::1] array):
-    return &array[0]
-
-
-cdef Results results_of(outcomes):
-    cdef double[:, ::1] weights = outcomes.weights, last_weights = outcomes.last_weights
-    return Results(
-        weights=&weights[0, 0],
-        last_weights=&last_weights[0, 0],
-        updates=address(outcomes.updates),
-        visits=address(outcomes.visits),
-        best_update=address(outcomes.best_update),
-        best_mistakes=address(outcomes.best_mistakes),
-        stop=address(outcomes.stop),
-    )
+cdef enum:  # the rows of a sheet's counts
+    UPDATES, VISITS, BEST_UPDATE, BEST_MISTAKES, STOP
 
 
 cdef Py_ssize_t batch_size(Py_ssize_t d):
@@ -41,7 +18,7 @@ cdef Walk new_walk(const Rows* rows, task, Memory memory):
     walk.search = new_search(task, rows.n, memory)
     walk.eta = task.eta
     walk.candidates.next_update = -1
-    if task.options.history:
+    if task.history:
         walk.trail.rows = <int64_t*>memory.take(BATCH * sizeof(int64_t))
         walk.trail.visits = <int64_t*>memory.take(BATCH * sizeof(int64_t))
         walk.trail.room = BATCH
@@ -69,9 +46,10 @@ cdef Pocket new_pocket(const Rows* rows, Walk* walk, judging, Memory memory):
 
 
 cdef hand_over(Trail* notes, trail):
-    """Move the notes to a seam.Trail."""
-    trail.rows.frombytes((<char*>notes.rows)[:notes.size * sizeof(int64_t)])
-    trail.visits.frombytes((<char*>notes.visits)[:notes.size * sizeof(int64_t)])
+    """Move the notes to a sheet's trail."""
+    rows, visits = trail
+    rows.frombytes((<char*>notes.rows)[:notes.size * sizeof(int64_t)])
+    visits.frombytes((<char*>notes.visits)[:notes.size * sizeof(int64_t)])
     notes.size = 0
 
 
@@ -96,11 +74,12 @@ cdef int finish_run(
     return 0
 
 
-cdef make_runs(Rows rows, task, outcomes, runs, judging, pulse):
+cdef make_runs(Rows rows, task, sheet, runs, judging, pulse):
     cdef Memory memory = Memory()
     cdef Clock clock = Clock(pulse=<void*>pulse, work=0)
-    cdef Results out = results_of(outcomes)
-    cdef const uint64_t[::1] seeds = outcomes.seeds
+    cdef double[:, ::1] weights = sheet.weights, last_weights = sheet.last_weights
+    cdef int64_t[:, ::1] counts = sheet.counts
+    cdef const uint64_t[::1] seeds = sheet.seeds
     cdef const double[::1] start = task.start
     cdef bint averaging = task.keep == "mean"
     cdef Walk walk, new = new_walk(&rows, task, memory)
@@ -109,24 +88,24 @@ cdef make_runs(Rows rows, task, outcomes, runs, judging, pulse):
     memset(&pocket, 0, sizeof(Pocket))
     if task.keep == "best":
         pocket = new_pocket(&rows, &new, judging, memory)
-    trails = outcomes.trails
+    trails = sheet.trails
 
     with nogil:
         for run in range(first, end):
             walk = new
             walk.search = begin_search(new.search, seeds[run], rows.n)
-            walk.w = out.last_weights + run * size
+            walk.w = &last_weights[run, 0]
             memcpy(walk.w, &start[0], size * sizeof(double))
             if averaging:
-                walk.lag = out.weights + run * size
-            pocket.weights = out.weights + run * size
+                walk.lag = &weights[run, 0]
+            pocket.weights = &weights[run, 0]
             pocket.mistakes = UNLIMITED
             pocket.update = -1
 
-            finish_run(&rows, &walk, &pocket, out.updates + run, trails, run, &clock)
+            finish_run(&rows, &walk, &pocket, &counts[UPDATES, run], trails, run, &clock)
             spend(&clock, size + rows.n * cost_of_a_visit(&rows))
 
-            out.visits[run] = walk.search.visits
-            out.best_update[run] = pocket.update
-            out.best_mistakes[run] = pocket.mistakes
-            out.stop[run] = walk.search.stop
+            counts[VISITS, run] = walk.search.visits
+            counts[BEST_UPDATE, run] = pocket.update
+            counts[BEST_MISTAKES, run] = pocket.mistakes
+            counts[STOP, run] = walk.search.stop

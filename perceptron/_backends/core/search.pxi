@@ -1,8 +1,8 @@
 # search.py, compiled. Rows are dealt a stretch at a time, so the next ones can be fetched early.
 
-cdef enum:  # as in options.ORDERS
+cdef enum:  # as in search.ORDERS
     CYCLE, RESTART, RANDOM_CYCLE, RESHUFFLE, RANDOM
-cdef enum:  # as in seam.STOPS
+cdef enum:  # why a run has stopped; compiled.py names them
     UNFINISHED, CONVERGED, MAX_UPDATES, MAX_VISITS, PATIENCE
 
 cdef enum:
@@ -26,9 +26,8 @@ cdef Search new_search(task, Py_ssize_t n, Memory memory):
     """A search with the task's options, ready for `begin_search`."""
     cdef Search s
     memset(&s, 0, sizeof(Search))
-    options = task.options
-    s.order = ORDERS.index(options.order)
-    s.retry = options.retry
+    s.order = ORDERS.index(task.order)
+    s.retry = task.retry
     s.max_updates = task.max_updates
     s.max_visits = task.max_visits
     s.patience = task.patience

@@ -15,7 +15,7 @@ cdef struct Walk:
     Search search
     double* w
     double eta
-    double* lag  # for the mean (see averaging.py); NULL for none
+    double* lag  # for the mean (see task.mean_weights); NULL for none
     Candidates candidates
     Trail trail
 

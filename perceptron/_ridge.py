@@ -6,10 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from perceptron._backends.threads import Pulse, spread, threads_for
-from perceptron._backends.warm_start import step_for
-from perceptron._inputs.sparse import Table, share_of_non_zeros, to_dense
-from perceptron._inputs.types import Floats
+from perceptron._backends.threads import Pulse, idle
+from perceptron._inputs import Floats
+from perceptron._inputs.sparse import Table, non_zeros, to_dense
 
 BLAS = ThreadpoolController().select(user_api="blas")
 BLAS_LOCK = Lock()  # the limit is the whole process's, so fits in two threads could leave it on
@@ -20,6 +19,10 @@ FEW = 5  # rows per feature
 class Ridge(NamedTuple):
     weights: Floats  # a row for each target
     eta: float  # a step that refines them
+
+
+def share_of_non_zeros(X: Table) -> float:
+    return len(non_zeros(X)[1]) / (len(X) * int(X.shape[1]))
 
 
 def is_affordable(X: Table) -> bool:
@@ -60,7 +63,7 @@ def _fit(X: Table, targets: Floats, x0: float) -> Ridge:
     scale = np.sqrt(_penalties(XtX.diagonal() / rows, rows))[:, None]
     w = np.linalg.solve(XtX / scale / scale.T + np.eye(width), Xty / scale) / scale
     bias = (target_mean - (origin + mean) @ w) / x0 if x0 != 0 else np.zeros_like(target_mean)
-    return Ridge(np.vstack([bias, w]).T, step_for(x0**2 + mean_square, rows))
+    return Ridge(np.vstack([bias, w]).T, 5 / ((x0**2 + mean_square) * rows**0.5 or 5))
 
 
 def _penalties(variances: Floats, rows: int) -> Floats:
@@ -100,7 +103,7 @@ def _products(X: Table, origin: Floats, targets: Floats, x0: float) -> Floats:
             pulse()
         return products[: 1 + width]
 
-    return np.asarray(sum(spread(add_up, rows, threads_for(rows * (width + 20) ** 2))))
+    return add_up(slice(0, rows), idle)
 
 
 def _squared_lengths(X: Floats, x0: float) -> Floats:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from perceptron import training
-from perceptron._inputs.types import Floats
+from perceptron._inputs import Floats
 
 
 def with_pla(w: Floats, X: Any, target: NDArray[np.bool_], options: dict[str, Any]) -> Floats:

@@ -1,1 +1,0 @@
-"""The machinery behind `results.py`: making results, remaking walks, and showing them."""
