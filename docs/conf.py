@@ -14,6 +14,7 @@ from sphinx.application import Sphinx
 from sphinx.util.docutils import SphinxDirective
 
 import perceptron
+from perceptron._explain.slips import SLIPS
 
 DOCS = Path(__file__).parent
 os.environ["MPLBACKEND"] = "Agg"
@@ -76,6 +77,14 @@ class Command(SphinxDirective):
         return [nodes.literal_block(text, text, language="console")]
 
 
+class Slips(SphinxDirective):
+    """The table of slips that `explain` runs."""
+
+    def run(self) -> list[nodes.Node]:
+        rows = (f"| `{slip.name}` | {slip.advice} |".replace("*", r"\*") for slip in SLIPS)
+        return self.parse_text_to_nodes("\n".join(["| slip | what it is |", "|-|-|", *rows]))
+
+
 class Plot(PlotDirective, SphinxDirective):
     """MyST parses each plot as a document of its own, so they would all share one file name."""
 
@@ -98,5 +107,6 @@ def draw_afresh(app: Sphinx) -> None:
 
 def setup(app: Sphinx) -> None:
     app.add_directive("command", Command)
+    app.add_directive("slips", Slips)
     app.add_directive("plot", Plot, override=True)
     app.connect("builder-inited", draw_afresh)

@@ -4,7 +4,8 @@ from importlib import import_module
 from types import ModuleType
 
 from perceptron import datasets, reference
-from perceptron._explain.judging import explain
+from perceptron._explain import explain
+from perceptron._widest import widest
 from perceptron.files import load
 from perceptron.results import History, Run, Runs, watch
 from perceptron.theory import error, margin, mistake_bound
@@ -29,6 +30,7 @@ __all__ = [
     "reference",
     "repeat",
     "watch",
+    "widest",
 ]
 
 

@@ -78,11 +78,11 @@ def checked_data(
     x0: float,
     sign0: int,
     backend: str | None = None,
-    before: Run | None = None,
+    before: Context | None = None,
 ) -> tuple[Examples, Context]:
     """The data as a backend needs it, and what a result must remember of it.
 
-    The weights of a run `before` must mean on this data what they meant on its own.
+    Weights from `before` must mean on this data what they meant on its own.
     """
     x0, sign0 = checks.number("x0", x0), checks.sign0(sign0)
     if before and before.x0 != x0:

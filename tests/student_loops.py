@@ -13,7 +13,7 @@ UPDATES = 60
 
 class Slip(NamedTuple):
     loop: object
-    told: str  # words that the explanation should have
+    told: str | None  # its name; None for a rare slip, which is caught but not named
 
 
 RIGHT, WRONG, UNFINISHED = [], [], []
@@ -338,22 +338,22 @@ def stale_scores_with_the_bias_last(X, y):
     return [np.roll(w, -1) for w in stale_scores(X, y)]
 
 
-@slip(WRONG, "every row")
+@slip(WRONG, "no test")
 def no_test(X, y):
     return passes(X, y, test=lambda w, x, y: True)
 
 
-@slip(WRONG, "wrong way round")
+@slip(WRONG, "inverted test")
 def inverted_test(X, y):
     return passes(X, y, test=lambda w, x, y: y * (w @ x) >= 0)
 
 
-@slip(WRONG, "test leaves out the bias")
+@slip(WRONG, "score without bias")
 def score_without_bias(X, y):
     return passes(X, y, test=lambda w, x, y: y * (w[1:] @ x[1:]) <= 0)
 
 
-@slip(WRONG, "margin")
+@slip(WRONG, "margin test")
 def margin_of_one(X, y):
     return passes(X, y, test=lambda w, x, y: y * (w @ x) < 1)
 
@@ -371,27 +371,27 @@ def prediction_minus_target(X, y):
     return passes(X, y, test=lambda w, x, y: True, update=update)
 
 
-@slip(WRONG, "leaves out y")
+@slip(WRONG, "no label")
 def label_forgotten(X, y):
     return passes(X, y, update=lambda w, x, y: w + x)
 
 
-@slip(WRONG, "never moves")
+@slip(WRONG, "idle bias")
 def bias_forgotten(X, y):
     return passes(X, y, update=lambda w, x, y: np.append(w[0], w[1:] + y * x[1:]))
 
 
-@slip(WRONG, "never moves")
+@slip(WRONG, "idle bias")
 def last_bias_forgotten(X, y):
     return [np.roll(w, -1) for w in bias_forgotten(X, y)]
 
 
-@slip(WRONG, "rule of its own")
+@slip(WRONG, "bias without eta")
 def bias_without_eta(X, y):
     return passes(X, y, update=lambda w, x, y: w + y * np.append(1, 0.1 * x[1:]))
 
 
-@slip(WRONG, "rule of its own")
+@slip(WRONG, "bias without label")
 def bias_without_label(X, y):
     return passes(X, y, update=lambda w, x, y: w + np.append(1, y * x[1:]))
 
@@ -416,38 +416,38 @@ def pairs_never_copied(X, y):
     return bias_apart(X, y, lambda w, b: (w, b))
 
 
-@slip(WRONG, "integers")
+@slip(WRONG, "integer weights")
 def integer_weights(X, y):
     return passes(X, y, update=lambda w, x, y: (w + y * x).astype(int))
 
 
-@slip(WRONG, "rounded")
+@slip(WRONG, None)
 def rounded_for_show(X, y):
     return [w.round(3) for w in passes(X, y)]
 
 
-@slip(WRONG, "old weights are lost")
+@slip(WRONG, "=+ for +=")
 def equals_plus(X, y):
     return passes(X, y, update=lambda w, x, y: +y * x)
 
 
-@slip(WRONG, "step size that changes")
+@slip(WRONG, "decaying step")
 def decaying_step(X, y):
     etas = (1 / t for t in range(1, 10**9))
     return passes(X, y, update=lambda w, x, y: w + next(etas) * y * x)
 
 
-@slip(WRONG, "Adaline")
+@slip(WRONG, "score for sign")
 def score_for_prediction(X, y):
     return passes(X, y, update=lambda w, x, y: w + 0.01 * (y - w @ x) * x)
 
 
-@slip(WRONG, "normalise")
+@slip(WRONG, None)
 def normalised(X, y):
     return passes(X, y, update=lambda w, x, y: (w + y * x) / np.linalg.norm(w + y * x))
 
 
-@slip(WRONG, "batch")
+@slip(WRONG, "batch update")
 def all_at_once(X, y):
     X = with_ones(X)
     walk = [np.zeros(X.shape[1])]
@@ -457,7 +457,7 @@ def all_at_once(X, y):
     return walk
 
 
-@slip(WRONG, "once a pass")
+@slip(WRONG, None)
 def recorded_once_a_pass(X, y):
     walk = [np.zeros(X.shape[1] + 1)]
     for _ in range(PASSES):
@@ -465,7 +465,7 @@ def recorded_once_a_pass(X, y):
     return walk
 
 
-@slip(WRONG, "other data")
+@slip(WRONG, None)
 def standardised_in_the_loop(X, y):
     return passes((X - X.mean(axis=0)) / X.std(axis=0), y)
 
@@ -473,17 +473,17 @@ def standardised_in_the_loop(X, y):
 # Loops whose every step is right, but which stop while mistakes remain
 
 
-@slip(UNFINISHED, "one pass only")
+@slip(UNFINISHED, "one pass")
 def one_pass(X, y):
     return passes(X, y, count=1)
 
 
-@slip(UNFINISHED, "y * score < 0")
+@slip(UNFINISHED, "strict test")
 def strict_test(X, y):
     return passes(X, y, test=lambda w, x, y: y * (w @ x) < 0)
 
 
-@slip(UNFINISHED, "whole pass with no update")
+@slip(UNFINISHED, None)
 def too_few_rounds(X, y):
     walk = random_mistake(X, y)
     return walk[: 1 + len(walk) // 2]
@@ -491,6 +491,183 @@ def too_few_rounds(X, y):
 
 def labels_as_they_are(X, y):
     return passes(X, (y + 1) // 2)
+
+
+# Pockets. Each takes training data, test data and a seed, and gives its walk and its pocket.
+
+BUDGET = 50
+RIGHT_POCKETS, WRONG_POCKETS = [], []
+
+
+def right_pocket(program):
+    RIGHT_POCKETS.append(program)
+    return program
+
+
+def error_rate(w, X, y):
+    return np.mean(np.where(X @ w > 0, 1, -1) != y)
+
+
+def usual_pocket(train, seed, is_better, updates=BUDGET, start=None):
+    X, y = with_ones(train[0]), train[1]
+    rng = np.random.default_rng(seed)
+    w = np.zeros(X.shape[1]) if start is None else start(X, y)
+    best, walk = w.copy(), [w.copy()]
+    for _ in range(updates):
+        n = rng.choice(np.flatnonzero(np.where(X @ w > 0, 1, -1) != y))
+        w += y[n] * X[n]
+        walk.append(w.copy())
+        if is_better(error_rate(w, X, y), error_rate(best, X, y), walk):
+            best = w.copy()
+    return walk, best
+
+
+def lower(new, best, walk):
+    return new < best
+
+
+def pocket_in_passes(train, seed, passes, stop=lambda walk: False, rows=None):
+    X, y = with_ones(train[0]), train[1]
+    rng = np.random.default_rng(seed)
+    walk = [np.zeros(X.shape[1])]
+    best = walk[0]
+    for _ in range(passes):
+        for n in rng.permutation(len(y))[:rows]:
+            if np.sign(X[n] @ walk[-1]) != y[n]:
+                walk.append(walk[-1] + y[n] * X[n])
+                if error_rate(walk[-1], X, y) < error_rate(best, X, y):
+                    best = walk[-1]
+                if stop(walk):
+                    return walk, best
+    return walk, best
+
+
+@right_pocket
+def textbook_pocket(train, test, seed):
+    return usual_pocket(train, seed, lower)
+
+
+@right_pocket
+def last_of_equals(train, test, seed):
+    return usual_pocket(train, seed, lambda new, best, walk: new <= best)
+
+
+@right_pocket
+def shuffled_passes(train, test, seed):
+    return pocket_in_passes(train, seed, 1000, stop=lambda walk: len(walk) > BUDGET)
+
+
+@right_pocket
+def warm_started(train, test, seed):
+    return usual_pocket(train, seed, lower, start=lambda X, y: np.linalg.pinv(X) @ y)
+
+
+@right_pocket
+def pocket_as_pairs(train, test, seed):
+    walk, best = usual_pocket(train, seed, lower)
+    return [(w[1:], w[0]) for w in walk], (best[1:], best[0])
+
+
+@right_pocket
+def pocket_printed_to_four_decimals(train, test, seed):
+    walk, best = usual_pocket(train, seed, lower)
+    return walk, best.round(4).tolist()
+
+
+@slip(WRONG_POCKETS, "last weights")
+def aliased(train, test, seed):
+    X, y = with_ones(train[0]), train[1]
+    rng = random.Random(seed)
+    w = np.zeros(X.shape[1])
+    best, fewest, walk = w, 1.0, [w.copy()]
+    while len(walk) <= BUDGET:
+        n = rng.randrange(len(y))
+        if is_wrong(w, X[n], y[n]):
+            w += y[n] * X[n]
+            walk.append(w.copy())
+            if error_rate(w, X, y) < fewest:
+                best, fewest = w, error_rate(w, X, y)
+    return walk, best
+
+
+@slip(WRONG_POCKETS, "reversed comparison")
+def accuracy_for_error(train, test, seed):
+    return usual_pocket(train, seed, lambda new, best, walk: new > best)
+
+
+@slip(WRONG_POCKETS, "chosen on the test file")
+def peeks_at_the_test_file(train, test, seed):
+    walk, _ = usual_pocket(train, seed, lower)
+    return walk, min(walk, key=lambda w: error_rate(w, with_ones(test[0]), test[1]))
+
+
+@slip(WRONG_POCKETS, "best error never lowered")
+def forgets_the_best_error(train, test, seed):
+    first = np.mean(train[1] > 0)
+    return usual_pocket(train, seed, lambda new, best, walk: new < first)
+
+
+@slip(WRONG_POCKETS, "compared with the previous weights")
+def compares_with_the_previous(train, test, seed):
+    X, y = with_ones(train[0]), train[1]
+    return usual_pocket(train, seed, lambda new, best, walk: new < error_rate(walk[-2], X, y))
+
+
+@slip(WRONG_POCKETS, "one update too many")
+def range_to_fifty_one(train, test, seed):
+    return usual_pocket(train, seed, lower, updates=BUDGET + 1)
+
+
+@slip(WRONG_POCKETS, "budget of visits")
+def counts_visits(train, test, seed):
+    return pocket_in_passes(train, seed, 1, rows=BUDGET)
+
+
+@slip(WRONG_POCKETS, "budget of passes")
+def counts_passes(train, test, seed):
+    return pocket_in_passes(train, seed, BUDGET)
+
+
+@slip(WRONG_POCKETS, "one pass")
+def looks_at_the_budget_after_a_pass(train, test, seed):
+    return pocket_in_passes(train, seed, 1)
+
+
+@slip(WRONG_POCKETS, "regression on 0 and 1")
+def fits_zeros_and_ones(train, test, seed):
+    return usual_pocket(train, seed, lower, start=lambda X, y: np.linalg.pinv(X) @ (y > 0))
+
+
+@slip(WRONG_POCKETS, "regression without bias")
+def fits_without_ones(train, test, seed):
+    def start(X, y):
+        return np.append(0, np.linalg.pinv(X[:, 1:]) @ y)
+
+    return usual_pocket(train, seed, lower, start=start)
+
+
+def hill_climb(train, seed, record):
+    X, y = with_ones(train[0]), train[1]
+    rng = np.random.default_rng(seed)
+    w = np.zeros(X.shape[1])
+    walk = [w]
+    for _ in range(BUDGET):
+        n = rng.choice(np.flatnonzero(np.sign(X @ w) != y))
+        tried = w + y[n] * X[n]
+        if np.sum(np.sign(X @ tried) != y) < np.sum(np.sign(X @ w) != y):
+            w = tried
+        walk.append(record(w, tried))
+    return walk, w
+
+
+@slip(WRONG_POCKETS, "hill climbing")
+def climbs_and_records_what_it_keeps(train, test, seed):
+    return hill_climb(train, seed, lambda kept, tried: kept)
+
+
+@slip(WRONG_POCKETS, "hill climbing")
+def climbs_and_records_what_it_tries(train, test, seed):
+    return hill_climb(train, seed, lambda kept, tried: tried)
 
 
 # An independent judge

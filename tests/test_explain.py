@@ -12,8 +12,8 @@ from scipy import sparse
 from test_explain_loops import GENERAL, text
 
 import perceptron as pc
-from perceptron import reference
-from perceptron._explain import data, judging, recording
+from perceptron import _explain, reference
+from perceptron._explain import programs, slips
 
 X, y = GENERAL[0]
 
@@ -23,7 +23,7 @@ def walk_of(X, y, **options):
 
 
 def test_the_docstring():
-    failed, attempted = doctest.testmod(judging, extraglobs={"pc": pc})
+    failed, attempted = doctest.testmod(_explain, extraglobs={"pc": pc})
     assert attempted and not failed
 
 
@@ -36,11 +36,9 @@ def test_a_wrong_update_is_shown_with_its_numbers(backend):
 
 def test_the_mistakes_that_are_left_are_counted(backend):
     run = pc.pla(X, y, max_updates=4, history=True)
-    found, wrong = pc.explain(X, y, run), run.wrong(X, y)
-    assert f"{wrong.sum()} mistakes left: row {wrong.argmax()} " in text(found)
-    assert "A line separates" in text(found)
-    assert "pc.pocket" in text(pc.explain(*XOR, walk_of(*XOR, max_updates=6)))
-    assert "record the last weights" in text(pc.explain(X, y, walk_of(X, y)[:-1]))
+    assert f"{run.wrong(X, y).sum()} mistakes left" in text(pc.explain(X, y, run))
+    assert "pc.widest" in text(pc.explain(*XOR, walk_of(*XOR, max_updates=6)))
+    assert "0 mistakes left" in text(pc.explain([[1], [-1], [-3]], [1, -1, -1], [[0, 0], [1, 1]]))
 
 
 @pytest.mark.parametrize("order", ORDERS)
@@ -107,25 +105,26 @@ def test_an_unrecorded_bias_is_asked_for_when_the_verdict_needs_it():
     walk = walk_of(X, y, start=[5, 0, 0, 0])[:, 1:]
     with pytest.raises(ValueError, match=r"record \[b, \*w\]"):
         pc.explain(X, y, walk)
-    assert "wrong sign" in text(pc.explain(X, y, np.array(loops.minus_for_plus(X, y))[:, 1:]))
+    assert pc.explain(X, y, np.array(loops.minus_for_plus(X, y))[:, 1:]).update == 1
 
 
 def test_updates_on_a_row_of_zeros_do_not_show():
     found = pc.explain(*AND, pc.pla(*AND, x0=0, sign0=0, max_updates=12, history=True))
-    assert found.valid and "Row 0 is all zeros" in text(found)
+    assert found.valid and found.slips == []
 
 
 def test_parallel_rows_leave_the_step_size_open():
     X, y = [[1, 1], [2, 2], [-1, 3]], [1, 1, -1]
     walk = [[0, 0], [1, 1], [1.5, -0.5]]  # the first step is also 1 times row 0
-    assert "eta = 0.5" in text(pc.explain(X, y, walk, x0=0))
+    assert pc.explain(X, y, walk, x0=0).valid
+    assert pc.explain(X, y, [*walk[:2], [0.7, 1.9], [0.2, 3.4]], x0=0).update == 2
 
 
 def test_rounding_may_decide_a_sign(backend):
     for seed in 67, 301, 362:  # few data sets have such a score
         X, y, _ = pc.datasets.line(6, noise=0.2, seed=seed)
         found = pc.explain(X.round(1), y, loops.backward_sum(X.round(1), y))
-        assert found.valid and found.options == [] and "order of adding" in text(found)
+        assert found.valid and found.options == []
 
 
 def test_a_small_score_is_not_taken_for_rounding():
@@ -157,19 +156,6 @@ def test_an_idle_bias_is_found_on_a_grid_where_other_layouts_fit_too():
     assert found.update == 1 and "never moves" in text(found)
 
 
-def test_a_skipped_row_is_pointed_out():
-    skipped = pc.pla(X, y, history=True).history.rows[3]
-    kept = np.arange(len(y)) != skipped
-    found = pc.explain(X, y, walk_of(X[kept], y[kept]))
-    assert found.valid and f"would correct row {skipped}," in text(found)
-
-
-def test_a_point_left_on_the_line_is_pointed_out():
-    X, y = [[1], [-1], [-3]], [1, -1, -1]
-    assert "no mistake is left" in text(pc.explain(X, y, [[0, 0], [1, 1]]))
-    assert "row 1 lies on the line" in text(pc.explain([[1], [-1], [-1]], [1, 1, -1], [[1, 1]]))
-
-
 def test_equal_entries_are_one_array_unless_they_may_be_a_clean_pass():
     last = pc.pla(X, y).weights
     assert "one array" in text(pc.explain(X, y, np.array(loops.never_copied(X, y)[:5])))
@@ -179,10 +165,10 @@ def test_equal_entries_are_one_array_unless_they_may_be_a_clean_pass():
 
 
 def test_a_walk_without_end_is_read_in_part(monkeypatch):
-    monkeypatch.setattr(recording, "MOST_POINTS", 100)
+    monkeypatch.setattr(_explain, "MOST_POINTS", 100)
     examples = [([1, *x], label) for x, label in zip(*XOR)]
     found = pc.explain(*XOR, reference.pla([0, 0, 0], reference.cyclic(examples)))
-    assert found.valid and "99 updates; the rest was not read" in text(found)
+    assert found.valid and "99 updates" in text(found)
     assert pc.explain(*XOR, ([-t, 0, -t] for t in itertools.count())).update is not None
 
 
@@ -208,9 +194,8 @@ def test_a_fault_late_in_a_long_walk():
         (42, "column of ones", None),
         (46, "len(walk)", None),
         (936, "count visits", None),
-        (50, "random order could", None),
-        (500, "No common slip", None),
-        (500, "unlikely", None),
+        (50, "from 7 to 85", None),
+        (500, "No known slip", None),
     ],
 )
 def test_the_counts_that_circulate_for_question_15(count, told, options, course):
@@ -255,7 +240,7 @@ def test_options_for_a_count_fit_x_with_its_empty_columns():
 
 
 def test_a_count_on_data_that_never_converges(backend, monkeypatch):
-    monkeypatch.setitem(data.WORK, backend, 100_000)
+    monkeypatch.setitem(programs.WORK, backend, 100_000)
     found = pc.explain(*XOR, 1000)
     assert found.valid is None and found.options == [] and "has not finished" in text(found)
 
@@ -263,13 +248,13 @@ def test_a_count_on_data_that_never_converges(backend, monkeypatch):
 @pytest.mark.parametrize(
     ("yours", "error", "told"),
     [
-        (40.5, TypeError, "whole number"),
+        (np.nan, ValueError, "finite"),
         (True, TypeError, "integer"),
         (-1, ValueError, "0 or more"),
         ("45", TypeError, "list of your weights"),
         (loops.textbook, TypeError, "list of your weights"),
         ([], ValueError, "empty"),
-        ([-3, 1, 1], ValueError, "each entry must be 3 numbers"),
+        ([-3, 1, 1, 1], ValueError, "must be 3 numbers"),
         ([[0, 0, 0], [1, 3]], ValueError, r"walk\[1\] must be 3 numbers"),
         ([[0, 0, 0], [1, np.nan, 3]], ValueError, r"walk\[1\] has nan"),
         ([(1, [0, 0], 0)], ValueError, "weights alone"),
@@ -286,3 +271,125 @@ def test_bad_input(yours, error, told):
 def test_a_history_brings_its_own_x0():
     with pytest.raises(ValueError, match="leave x0 out"):
         pc.explain(*LI_HANG, pc.pla(*LI_HANG, history=True), x0=2)
+
+
+@pytest.mark.parametrize(
+    ("X", "y", "walk", "update", "named"),
+    [
+        ([[1, 2], [2, 2]], [-1, 1], [([0, 0], 0), ([-1, -2], -2)], 1, ["bias once per feature"]),
+        (*LI_HANG, [[0, 0, 0], [1, 3, 3], [-1, 1, 1]], 2, ["sign(0) is 0"]),
+        (*LI_HANG, [[0, 0, 0], [1, 0, 0], [1, 3, 0], [1, 3, 3]], 1, []),  # inside `for j`
+        (*LI_HANG, [*walk_of(*LI_HANG), *walk_of(*LI_HANG)], 8, []),  # two runs
+        (*LI_HANG, [[0, 0, 0], [1, 0, 0], [1, 0, 1], [1, 0, 2]], 1, []),  # the dual form's counts
+    ],
+)
+def test_a_slip_is_named_only_if_it_gives_the_walk(X, y, walk, update, named):
+    found = pc.explain(X, y, walk)
+    assert (found.valid, found.update, found.slips) == (False, update, named)
+    assert ("check what you record" in text(found)) == (not named)
+
+
+@pytest.mark.parametrize("s", [3e-4, 1e-6])
+def test_the_tolerance_follows_the_scale_of_the_data(s):
+    assert pc.explain([[s], [-s]], [1, -1], [[0, 0], [1, s], [0, 2 * s], [1, 3 * s]]).update == 3
+
+
+def test_what_is_too_large_is_refused_at_once():
+    with pytest.raises(ValueError, match="up to 20,000,000 numbers"):
+        pc.explain(sparse.eye(1000, 47_236), [1, -1] * 500, 765)
+    X, y, _ = pc.datasets.line(100_000, 9, noise=0.1, seed=0)
+    with pytest.raises(ValueError, match="up to 1,000 updates"):
+        pc.explain(X, y, walk_of(X, y, max_updates=1001))
+
+
+@pytest.mark.parametrize(
+    ("mean", "budget", "slip"),
+    [
+        (0.132, 50, None),
+        (0.13, 50, None),
+        (0.116, 100, None),
+        (0.186, 50, "budget of visits"),
+        (0.125, 100, "budget of passes"),
+        (0.126, 50, "error on the training file"),
+        (0.111, 100, "chosen on the test file"),
+        (0.357, 50, "last weights"),
+        (0.701, 50, "reversed comparison"),
+        (0.15, 50, "no bias"),
+        (0.118, 50, "no randomness"),
+        (0.29, 50, "hill climbing"),
+        (0.298, 50, "pocket never changed"),
+        (0.6, 50, "regression on 0 and 1"),
+        (0.123, 50, "pocket starts empty"),
+    ],
+)
+def test_the_mean_test_errors_that_circulate(mean, budget, slip, course):
+    test = course("hw1_18_test.dat")
+    found = pc.explain(*course("hw1_18_train.dat"), mean, test=test, max_updates=budget)
+    if slip is None:
+        assert (found.valid, found.slips) == (True, [])
+    else:
+        assert found.valid is None and slip in found.slips and len(found.slips) <= 4
+
+
+def test_the_other_means_of_the_homework(course):
+    X, y = course("hw1_15_train.dat")
+    assert all(pc.explain(X, y, mean).valid for mean in (39.48, 39.8, 40.2))
+    assert pc.explain(X, y, 45.0).slips == ["no randomness"]
+    nothing = pc.explain(X, y, 70.5)
+    assert (nothing.valid, nothing.slips) == (None, []) and "pass one run's walk" in text(nothing)
+    train, test = course("hw1_18_train.dat"), course("hw1_18_test.dat")
+    assert pc.explain(*train, 0.354, test=test, pocket=False).valid
+    with pytest.raises(ValueError, match="one run takes too long"):
+        pc.explain(*train, 40.5)
+
+
+def test_without_the_core_a_mean_gets_fewer_runs_and_says_so(backend):
+    mean = pc.repeat(pc.pla, X, y, order="random-cycle", seeds=range(5000, 7000)).updates.mean()
+    found = pc.explain(X, y, mean)
+    assert found.valid and ("from 2,000 runs" in text(found)) == (backend == "cython")
+    assert ("take the compiled core" in text(found)) == (backend == "python")
+
+
+def test_final_weights(backend):
+    w = pc.pla(X, y).weights
+    for form in w, w.round(4).tolist(), [3.7 * w], w[:, None], (w[1:], w[0]), np.roll(w, -1):
+        found = pc.explain(X, y, form)
+        assert found.valid and {} in found.options and "final weights" in text(found)
+    assert pc.explain(X, y, pc.pla(X, y, order="random", seed=0).weights).valid
+    small = X[:12], y[:12]
+    assert pc.explain(*small, loops.stale_scores(*small)[-1]).slips[0] == "stale scores"
+    found = pc.explain(X, y, [1, 2, 3, 4], test=(X[:5], y[:5]))
+    assert found.valid is None and found.slips == []
+    assert f"test error is {pc.error(X[:5], y[:5], [1, 2, 3, 4]):.4g}" in text(found)
+
+
+def test_least_squares_as_final_weights(backend):
+    assert "least squares" in text(pc.explain(X, y, pc.least_squares(X, y).weights))
+    wrong = np.linalg.pinv(loops.with_ones(X)) @ (y > 0)
+    assert pc.explain(X, y, wrong).slips == ["regression on 0 and 1"]
+
+
+NOISY = pc.datasets.line(40, 3, noise=0.2, seed=1)[:2]
+
+
+def test_pockets_that_miss_a_part_of_the_walk(backend):
+    history = pc.pla(*NOISY, max_updates=60, history=True).history
+    W, epochs = history.weights, history.table()["epoch"]
+    ends = [t for t in range(1, 60) if epochs[t - 1] < epochs[t]]
+    kept = W[min([0, *ends, 60], key=history.mistakes.__getitem__)]
+    assert "looks once a pass" in pc.explain(*NOISY, W, pocket=kept).slips
+    best = history.pocket[-1]
+    found = pc.explain(*NOISY, W[: best + 1], pocket=W[history.pocket[best - 1]])
+    assert found.valid is False and "last update not judged" in found.slips
+    assert "one update too few" in pc.explain(*NOISY, W[:50], max_updates=50).slips
+    assert "not in this walk" in text(pc.explain(*NOISY, W, pocket=[9, 9, 9, 9]))
+
+
+def test_a_pocket_goes_with_a_walk():
+    for yours in 7, [-3, 1, 1]:
+        with pytest.raises(ValueError, match="goes with a walk"):
+            pc.explain(*LI_HANG, yours, pocket=[-3, 1, 1])
+
+
+def test_every_slip_has_a_name_of_its_own():
+    assert len({slip.name for slip in slips.SLIPS}) == len(slips.SLIPS)

@@ -40,6 +40,12 @@ def text(explanation):
     return " ".join(str(explanation).split())
 
 
+def is_named(case, found):
+    if case.told is None:
+        return found.slips == [] and "check what you record" in text(found)
+    return found.slips == [case.told]
+
+
 def points_of(walk):
     points = np.array([np.hstack([np.ravel(part) for part in w]) for w in walk], float)
     return points[np.append(True, np.diff(points, axis=0).any(axis=1))]
@@ -50,6 +56,7 @@ def test_a_right_loop_is_never_called_wrong_and_its_options_give_its_walk(loop):
     for X, y in [GENERAL[0], *SMALL, *map(awkward, range(4))]:
         found = pc.explain(X, y, loop(X, y))
         assert (found.valid, found.update) == (True, None), found
+        assert found.slips == [], found
         yours = points_of(loop(X, y))
         for options in found.options:
             ours = pc.pla(X, y, history=True, **options).history.weights
@@ -66,13 +73,13 @@ def test_a_right_loop_is_never_called_wrong_and_its_options_give_its_walk(loop):
     [
         (loops.zero_is_negative, {}, "in file order"),
         (loops.zero_is_positive, {"sign0": 1}, "as +1"),
-        (loops.numpy_sign, {"sign0": 0}, "as a mistake"),
+        (loops.numpy_sign, {"sign0": 0}, "count a zero score"),
         (loops.first_mistake, {"sign0": 0, "order": "restart"}, "back to the first row"),
         (loops.until_it_is_right, {"sign0": 0, "retry": True}, "until it is right"),
-        (loops.small_step, {"sign0": 0, "eta": 0.1}, "eta = 0.1"),
-        (loops.single_precision, {"sign0": 0, "eta": 0.1}, "eta = 0.1"),
-        (loops.start_of_ones, {"start": [1, 1, 1, 1]}, "from (1, 1, 1, 1)"),
-        (loops.zero_one_rule, {"eta": 0.5}, "Weights that repeat"),
+        (loops.small_step, {"sign0": 0, "eta": 0.1}, "eta=0.1"),
+        (loops.single_precision, {"sign0": 0, "eta": 0.1}, "eta=0.1"),
+        (loops.start_of_ones, {"start": [1, 1, 1, 1]}, "start=[1.0, 1.0, 1.0, 1.0]"),
+        (loops.zero_one_rule, {"eta": 0.5}, "eta=0.5"),
         (loops.start_left_out, {"sign0": 0}, "leaves out the start"),
         (loops.bias_last, {"sign0": 0}, "bias last"),
         (loops.bias_not_recorded, {"sign0": 0}, "leaves out the bias"),
@@ -104,21 +111,22 @@ def test_the_first_wrong_update_and_its_slip_are_named(case):
             bias_first = np.roll(walk, 1, axis=1) if "last" in name(case) else walk
             expected = loops.first_impossible_update(X, y, bias_first)
         assert (found.valid, found.update, found.options) == (False, expected, [])
-        assert case.told in text(found) and f"Update {expected} " in text(found)
+        assert is_named(case, found) and f"Update {expected} " in text(found)
 
 
 @pytest.mark.parametrize("case", loops.WRONG, ids=name)
 def test_slips_on_the_homeworks_data(case, course):
     """Its values differ in their number of decimals, which must not pass for rounding."""
     X, y = course("hw1_15_train.dat")
-    assert case.told in text(pc.explain(X[:60], y[:60], case.loop(X[:60], y[:60])))
+    assert is_named(case, pc.explain(X[:60], y[:60], case.loop(X[:60], y[:60])))
 
 
 @pytest.mark.parametrize("case", loops.UNFINISHED, ids=name)
 def test_a_loop_that_stops_early_is_told_why(case, backend):
     X, y = GENERAL[0]
     found = pc.explain(X, y, case.loop(X, y))
-    assert found.valid and case.told in text(found) and "This is PLA" not in text(found)
+    assert found.valid and "This is PLA" not in text(found)
+    assert found.slips[:1] == ([case.told] if case.told else [])  # a walk of zeros has more causes
 
 
 def test_labels_of_0_and_1_used_as_they_are():
@@ -126,3 +134,41 @@ def test_labels_of_0_and_1_used_as_they_are():
         found = pc.explain(X, (y + 1) // 2, loops.labels_as_they_are(X, y))
         assert "2 * y - 1" in text(found)
         assert "2 * y - 1" not in text(pc.explain(X, (y + 1) // 2, loops.textbook(X, y)))
+
+
+def noisy(seed):
+    X, y, target = pc.datasets.line(200, 4, noise=0.1, seed=2)
+    return (X, y), pc.datasets.line(200, noise=0.1, target=target, seed=seed)[:2]
+
+
+@pytest.mark.parametrize("program", loops.RIGHT_POCKETS, ids=name)
+def test_a_right_pocket_is_never_called_wrong(program, backend):
+    for seed in range(5):
+        train, test = noisy(seed)
+        train = train[0].round(1 if seed % 2 else 9), train[1]  # then rounding decides some scores
+        walk, kept = program(train, test, seed)
+        found = pc.explain(*train, walk, pocket=kept, max_updates=loops.BUDGET, test=test)
+        assert (found.valid, found.slips) == (True, []), found
+        assert "The pocket is right" in text(found)
+        assert ("least squares" in text(found)) == (program is loops.warm_started)
+
+
+@pytest.mark.parametrize("case", loops.WRONG_POCKETS, ids=name)
+def test_a_wrong_pocket_is_named_whenever_it_matters(case):
+    caught = 0
+    for seed in range(8 if "test file" in case.told else 3):
+        train, test = noisy(seed)
+        walk, kept = case.loop(train, test, seed)
+        found = pc.explain(*train, walk, pocket=kept, max_updates=loops.BUDGET, test=test)
+        if found.valid:  # by luck
+            assert pc.error(*train, kept) == min(pc.error(*train, w) for w in walk)
+        else:
+            assert case.told in found.slips, found
+            caught += 1
+    assert caught >= 2
+
+
+def test_hill_climbing_is_named_from_the_walk_alone():
+    train, test = noisy(0)
+    walk, _ = loops.climbs_and_records_what_it_keeps(train, test, seed=0)
+    assert pc.explain(*train, walk).slips == ["hill climbing"]

@@ -1,0 +1,118 @@
+"""`widest`, against known answers and a linear program."""
+
+import numpy as np
+import pytest
+from examples import LI_HANG, XOR
+from scipy import sparse
+from scipy.optimize import linprog, nnls
+from sklearn.datasets import load_breast_cancer, load_digits
+
+import perceptron as pc
+
+
+def signed(X, y, x0=1):
+    return np.array(y)[:, None] * np.insert(np.array(X, float), 0, x0, axis=1)
+
+
+def is_separable(Z):
+    status = linprog(np.zeros(Z.shape[1]), -Z, -np.ones(len(Z)), bounds=(None, None)).status
+    assert status in (0, 2)
+    return status == 0
+
+
+def assert_right(X, y, x0=1):
+    found, Z = pc.widest(X, y, x0=x0), signed(X, y, x0)
+    assert (found.weights is not None) == is_separable(Z)
+    assert len(set(found.rows)) == len(found.rows) <= Z.shape[1] + 1
+    if found.weights is None:
+        assert found.margin == 0 and not is_separable(Z[found.rows])
+    else:  # no margin is wider if the weights are a positive mix of the rows that hold theirs
+        w = found.weights
+        assert found.is_exact and found.margin == pc.margin(X, y, w, x0=x0) > 0
+        assert Z[found.rows] @ w / np.linalg.norm(w) == pytest.approx(found.margin)
+        assert nnls(Z[found.rows].T, w)[1] < 1e-7 * np.linalg.norm(w)
+    return found
+
+
+def test_the_three_points_and_xor(backend):
+    found = assert_right(*LI_HANG)
+    assert (found.margin, found.bound) == pytest.approx((2**0.5 / 3, 117))
+    assert found.weights == pytest.approx([-2, 0.5, 0.5]) and "at most 117 updates" in str(found)
+    assert "No line separates the data, as 4 rows (0, 1, 2, 3," in str(assert_right(*XOR))
+    assert len(assert_right(*pc.datasets.triangles(seed=0)).rows) == 4
+
+
+def test_the_homework(backend, course):
+    found = assert_right(*course("hw1_15_train.dat"))
+    assert found.margin == pytest.approx(0.066458, abs=1e-6) and round(found.bound) == 952
+    assert found.rows.tolist() == [47, 187, 222, 334, 357]
+    assert len(assert_right(*course("hw1_18_train.dat")).rows) == 6
+
+
+def test_scikit_learns_data():
+    found = pc.widest(*load_breast_cancer(return_X_y=True))
+    assert found.is_exact and found.margin == pytest.approx(4.1e-5, rel=0.02)
+    X, y = load_digits(return_X_y=True)
+    assert pc.widest(X, y == 3).margin == pytest.approx(0.12, abs=0.005)
+    assert pc.widest(X, y == 8).weights is None
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_grids_with_ties_and_repeated_rows(seed):
+    random = np.random.default_rng(seed)
+    n, d = random.integers(1, 14), random.integers(1, 6)
+    X = random.integers(-2, 3, (n, d))[random.integers(0, n, n + 2)] / random.choice([1, 10])
+    y = np.where(X @ random.integers(-2, 3, d) > 0, 1, -1)
+    y[: seed % 2] *= -1
+    assert_right(X, y, x0=random.choice([1, 0, -3]))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_scale_changes_no_verdict(seed):
+    random = np.random.default_rng(seed)
+    X, y, _ = pc.datasets.line(40, 3, noise=0.1 * (seed % 2), seed=seed)
+    scaled = (X + random.choice([0, 1e6], 3)) * 10.0 ** random.integers(-12, 13, 3)
+    found = pc.widest(scaled, y)
+    assert (found.weights is not None) == is_separable(signed(X, y))
+    if found.weights is None:
+        assert not is_separable(signed(X, y)[found.rows])
+    else:
+        assert pc.error(scaled, y, found.weights, sign0=0) == 0 < found.margin
+
+
+def test_unix_times_get_a_separator_and_an_honest_margin(backend):
+    times = 1.7e9 + np.linspace(0, 864, 200)[:, None]
+    found = pc.widest(times, times[:, 0] > 1.7e9 + 432)
+    assert found.margin > 0 and not found.is_exact and "at least" in str(found)
+
+
+def test_one_class(backend):
+    assert assert_right([[-1], [1]], [1, 1]).margin == pytest.approx(1)
+    assert assert_right([[-1], [1]], [1, 1], x0=0).weights is None
+    assert assert_right([[0], [0]], [1, -1], x0=0).rows.tolist() == [0]
+
+
+def test_sparse_rows_and_named_classes(backend):
+    X = sparse.random(30, 5000, density=0.002, random_state=0, format="csr")
+    found = pc.widest(X, ["no", "yes"] * 15)
+    assert np.array_equal(found.weights, assert_right(X.toarray(), [-1, 1] * 15).weights)
+
+
+def test_data_that_is_too_large_is_refused():
+    with pytest.raises(ValueError, match="limit is 4 GB"):
+        pc.widest(sparse.eye(20_000), [1, -1] * 10_000)
+
+
+def test_an_outlier_hides_no_separator():
+    assert pc.widest([[1e-12], [2e-12], [3e-12], [1e12]], [-1, 1, 1, 1]).margin > 0
+
+
+def test_rounding_is_never_passed_off_as_a_proof():
+    with pytest.raises(ValueError, match="rounding decides"):
+        pc.widest([[0], [1], [1 + 1e-15], [5]], [-1, -1, 1, 1])
+
+
+def test_wide_data_with_two_rows_that_contradict_each_other():
+    X = np.random.default_rng(0).normal(size=(20, 300))
+    X[7] = X[2]
+    assert assert_right(X, [1, -1] * 10).rows.tolist() == [2, 7]
