@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import re
 import shlex
 import sys
 import warnings
@@ -28,6 +29,11 @@ def vector(w: Iterable[float], digits: int = 4, most: int = 6) -> str:
     """The first few numbers of w, with commas between them."""
     shown = [f"{w_j:.{digits}g}" if j < most else "…" for j, w_j in zip(range(most + 1), w)]
     return ", ".join(shown)
+
+
+def printable(text: str) -> str:
+    """A user's text with its control characters escaped, so that it cannot steer a terminal."""
+    return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", lambda found: repr(found[0])[1:-1], text)
 
 
 def in_columns(rows: Sequence[Sequence[str]], align: str | None = None) -> str:

@@ -9,9 +9,9 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from perceptron import _hedge as hedge
 from perceptron import training
-from perceptron._inputs import Floats, Names, checks, labels
+from perceptron._backends.warm_start import refining_step
+from perceptron._inputs import Flags, Floats, checks, labels
 from perceptron._words import pip_install
 from perceptron.results import Run
 from perceptron.search import Order
@@ -20,29 +20,26 @@ try:
     from sklearn.base import BaseEstimator, ClassifierMixin
     from sklearn.utils import check_random_state, check_X_y
     from sklearn.utils.validation import check_is_fitted, validate_data
-
-    from perceptron import _ridge as ridge  # needs threadpoolctl, which scikit-learn brings
 except ImportError as error:
     raise ImportError(f"this needs scikit-learn: run {pip_install('scikit-learn')}") from error
 
 __all__ = ["PerceptronClassifier"]
 
-TEXT_LIKE = 0.1  # below this share of non-zeros, a pocket would cost far more than its start
+WIDEST_RIDGE = 200  # features; its time grows as their square
 
 
 class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
-    """A perceptron for two classes or more; by default the pocket, started from ridge regression.
+    """Ridge regression on standardised features, or else averaging, and then the pocket.
 
-    Parameters that are not listed here are those of `perceptron.pla`.
+    It takes two classes or more. Parameters that are not listed here are those of `perceptron.pla`.
 
     Parameters
     ----------
     pocket
-        `True` keeps the best weights seen, and `False` is plain PLA. ``"auto"`` is `True`, except
-        that on data such as text, nine tenths zeros, an averaged start is kept as it is.
+        `False` is plain PLA.
     start
-        ``"auto"`` is ridge regression. On data so wide that this would be slow, it is the averaged
-        perceptron. ``"least-squares"``, `None`, weights and a `Run` are as for `perceptron.pla`.
+        ``"auto"`` is ridge regression. On a sparse matrix, or beyond 200 features, it is
+        `perceptron.averaged`. ``"least-squares"``, `None`, weights and a `Run` are as for `pla`.
     eta
         ``"auto"`` is 5 / (√N · mean ‖x‖²) after either regression, and 1 after any other start.
     random_state
@@ -51,7 +48,7 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
     Attributes
     ----------
     coef_, intercept_, classes_
-        As in scikit-learn's linear classifiers.
+        The model that predicts, as in scikit-learn's linear classifiers.
     n_iter_
         The epochs of the longest run, rounded up.
     runs_
@@ -70,7 +67,7 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
     def __init__(
         self,
         *,
-        pocket: bool | Literal["auto"] = "auto",
+        pocket: bool = True,
         start: ArrayLike | Run | None = "auto",
         eta: float | Literal["auto"] = "auto",
         order: Order = "random",
@@ -102,36 +99,31 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> PerceptronClassifier:
         """Train on X and y, and return the classifier itself."""
-        names = checks.column_names(X)
-        if isinstance(self.start, Run):
-            checks.column_names(X, self.start.feature_names)
-        _check_sortable(y)
+        names = checks.column_names(X, getattr(self.start, "feature_names", None))
+        _check_labels_and_masks(X, y)
         # The library looks for NaN and inf itself, and says where they are.
         table, column = check_X_y(X, y, accept_sparse=True, ensure_all_finite=False, estimator=self)
         classes = _classes(column)
-        if len(classes) == 2:
-            (run,) = self._train(table, [column == classes[1]], classes)
-            runs = [_named(run, tuple(classes.tolist()), names)]
-        else:
-            runs = self._train(table, [column == label for label in classes], classes)
-            runs = [_named(run, run.classes, names) for run in runs]
+        runs = self._train(checks.features(table), classes, column)
+        pair = tuple(classes.tolist()) if len(classes) == 2 else (False, True)
 
         validate_data(self, X, skip_check_array=True)  # notes the columns, now that all went well
         self.classes_ = classes
-        self.runs_ = tuple(runs)
+        self.runs_ = tuple(_named(run, classes=pair, feature_names=names) for run in runs)
         self.coef_ = np.array([run.weights[1:] for run in runs])
         self.intercept_ = np.array([run.weights[0] * run.x0 for run in runs])
         self.n_iter_ = max(math.ceil(run.visits / len(column)) for run in runs)
         return self
 
-    def _train(self, X: Any, targets: list[NDArray[np.bool_]], classes: NDArray[Any]) -> list[Run]:
-        """A run for each target."""
+    def _train(self, X: Any, classes: NDArray[Any], y: NDArray[Any]) -> list[Run]:
+        """A run for the second of two classes, or for each of more against the rest."""
+        targets = y == (classes[1:] if len(classes) == 2 else classes)[:, None]
         options = self.get_params(deep=False)
-        pocket, start = options.pop("pocket"), options.pop("start")
-        options["seed"] = _seed(options.pop("random_state"))
-        use_pocket = _is_auto(pocket) or checks.flag("pocket", pocket)
-        algorithm = training.pocket if use_pocket else training.pla
-        X = checks.features(X)
+        pocket, start, seed = (options.pop(name) for name in ("pocket", "start", "random_state"))
+        if not isinstance(seed, (int, np.integer)):
+            seed = check_random_state(seed).randint(2**31 - 1)
+        has_pocket = _is_auto(pocket) or checks.flag("pocket", pocket)  # 0.2 stored "auto"
+        train = training.pocket if has_pocket else training.pla
 
         if isinstance(start, Run):
             if start.classes != tuple(classes.tolist()):
@@ -139,21 +131,13 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
             starts: Any = [replace(start, classes=(False, True))]
         elif not _is_auto(start):
             starts = [start for _ in targets]
-        elif ridge.is_affordable(X):
-            signs = np.where(np.transpose(targets), 1.0, -1.0)
-            starts, step = ridge.fit(X, signs, checks.number("x0", self.x0))
-            if ridge.has_few_rows(X):
-                starts = [
-                    hedge.with_pla(w, X, target, options) for w, target in zip(starts, targets)
-                ]
-            if _is_auto(self.eta):
-                options["eta"] = step
-        elif _is_auto(pocket) and ridge.share_of_non_zeros(X) < TEXT_LIKE:
-            return [training.averaged(X, target, **options) for target in targets]
+        elif isinstance(X, np.ndarray) and X.shape[1] <= WIDEST_RIDGE:
+            starts = _ridge(X, targets, checks.number("x0", self.x0))
+            options["eta"] = refining_step(X, self.x0) if _is_auto(self.eta) else self.eta
         else:
-            shared = {name: options[name] for name in ("seed", "x0", "sign0", "backend")}
-            starts = [training.averaged(X, target, **shared) for target in targets]
-        return [algorithm(X, target, start=w, **options) for target, w in zip(targets, starts)]
+            shared = {name: options[name] for name in ("x0", "sign0", "backend")}
+            starts = [training.averaged(X, target, seed=seed, **shared) for target in targets]
+        return [train(X, t, start=w, seed=seed, **options) for t, w in zip(targets, starts)]
 
     @property
     def run_(self) -> Run:
@@ -163,26 +147,23 @@ class PerceptronClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc
 
     def decision_function(self, X: ArrayLike) -> Floats:
         """A score for each row and class; with two classes, only that of ``classes_[1]``."""
-        table = self._checked(X)
-        if len(self.runs_) == 1:
-            return self.run_.decision_function(table)
-        return self._scores(table)
+        check_is_fitted(self, "runs_")
+        _check_labels_and_masks(X, ())
+        is_many = len(self.runs_) > 1
+        table = validate_data(self, X, reset=False, accept_sparse="csr", ensure_all_finite=is_many)
+        checks.column_names(X, self.runs_[0].feature_names)  # scikit-learn ignores numbers as names
+        if is_many:
+            return np.asarray(table @ np.transpose(self.coef_) + self.intercept_)
+        # The library's own sum, so that a score near zero has the sign that training saw.
+        weights = np.append(self.intercept_, self.coef_).astype(float)
+        return replace(self.run_, weights=weights, x0=1.0).decision_function(table)
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The label of each row."""
-        table = self._checked(X)
-        if len(self.runs_) == 1:
-            return self.run_.predict(table).astype(self.classes_.dtype, copy=False)
-        return np.asarray(self.classes_[self._scores(table).argmax(axis=1)])
-
-    def _scores(self, table: Any) -> Floats:
-        return np.column_stack([run.decision_function(table) for run in self.runs_])
-
-    def _checked(self, X: ArrayLike) -> Any:
-        check_is_fitted(self, "runs_")
-        table = validate_data(self, X, reset=False, accept_sparse=True, ensure_all_finite=False)
-        checks.column_names(X, self.runs_[0].feature_names)
-        return checks.table(table, None)
+        scores = self.decision_function(X)
+        if scores.ndim == 2:
+            return np.asarray(self.classes_.take(scores.argmax(axis=1)))
+        return np.asarray(self.classes_.take(scores >= 0 if self.run_.sign0 == 1 else scores > 0))
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -201,14 +182,25 @@ def _is_auto(value: Any) -> bool:
     return isinstance(value, str) and value == "auto"
 
 
-def _seed(random_state: Any) -> int:
-    if isinstance(random_state, (int, np.integer)):
-        return int(random_state)
-    return int(check_random_state(random_state).randint(2**31 - 1))
+def _ridge(X: Floats, targets: Flags, x0: float) -> Floats:
+    """For each target, weights in X's own units, with a penalty of d on the standardised ones."""
+    signs = np.where(targets, 1.0, -1.0)
+    centre, mean_sign = (X.mean(axis=0), signs.mean(axis=1)) if x0 else (np.zeros(X.shape[1]), 0)
+    Z = X - centre
+    ZtZ = Z.T @ Z
+    variances = ZtZ.diagonal() / len(Z)
+    variances = np.where(variances > np.square(1e-12 * centre), variances, np.inf)  # or constant
+    # scikit-learn's `Ridge` solves the same, but its copies and second BLAS double a fit's time.
+    scale = variances**-0.5
+    penalised = ZtZ * scale * scale[:, None] + len(ZtZ) * np.eye(len(ZtZ))
+    slopes = np.linalg.solve(penalised, (signs @ Z * scale).T).T * scale
+    return np.column_stack([(mean_sign - slopes @ centre) / (x0 or 1), slopes])
 
 
-def _check_sortable(y: ArrayLike) -> None:
-    """scikit-learn would trip over a missing label, or over text mixed with numbers."""
+def _check_labels_and_masks(X: ArrayLike, y: ArrayLike) -> None:
+    """scikit-learn would ignore a mask, and trip over a missing label or text among numbers."""
+    if np.ma.is_masked(X) or np.ma.is_masked(y):
+        raise ValueError("there are masked values; fill them in, or leave their rows out")
     column = np.asarray(y)
     if column.dtype == object:
         try:
@@ -233,9 +225,8 @@ def _classes(y: NDArray[Any]) -> NDArray[Any]:
     return classes
 
 
-def _named(run: Run, classes: tuple[Any, ...], feature_names: Names | None) -> Run:
+def _named(run: Run, **names: Any) -> Run:
     """The run, as if it had been given the caller's own labels and frame."""
-    names: dict[str, Any] = {"classes": classes, "feature_names": feature_names}
     history = None if run.history is None else replace(run.history, **names)
     return replace(run, history=history, **names)
 

@@ -69,11 +69,6 @@ def test_runs(command, noisy):
     assert "seeds 5 to 24; 20 did not converge" in text and f"{errors.mean():.4f} ± " in text
 
 
-def test_the_pocket_is_suggested_without_a_verdict_on_the_data(command, write):
-    text = command("train", write(XOR), "--max-updates", 50)
-    assert "stopped by max_updates" in text and "--pocket" in text and "separable" not in text
-
-
 def test_a_libsvm_test_file_of_any_width(command, write):
     write("1 1:1 3:2\n-1 2:1\n")
     for test, error in ("1 2:1\n", 1), ("1 1:1 9:5\n", 0):

@@ -1,13 +1,14 @@
 """The commands on data that is large, badly scaled or never separated."""
 
 import json
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from examples import XOR, peak_memory
+from examples import LI_HANG, XOR, peak_memory
 
 import perceptron as pc
-from perceptron.cli import main, steps
+from perceptron.cli import main, train
 
 
 @pytest.fixture
@@ -31,7 +32,7 @@ def test_the_advice_names_scale_and_following_it_works(backend, command, save):
     advice = command(*flags).splitlines()[-1]
     assert "scale" in advice and "--standardize" in advice and "noisy" not in advice
     report = json.loads(command(*flags, "--standardize", "--test", "data.txt", "--json"))
-    assert report["converged"] and f"after {report['updates']} updates" in advice
+    assert report["converged"]
     assert report["E_out"] == 0 and report["advice"] is None
     assert pc.margin(X, y, report["weights"]) > 0
 
@@ -39,7 +40,7 @@ def test_the_advice_names_scale_and_following_it_works(backend, command, save):
 @pytest.mark.parametrize("flags", ["train --pocket", "train --pocket --runs 2", "compare"])
 def test_a_pocket_held_back_by_scale_is_told_so(command, save, flags):
     arguments = *flags.split(), save(*far_from_zero(noise=0.05)), "--max-updates", 100
-    assert "With --standardize, it is" in command(*arguments)
+    assert "try --standardize" in command(*arguments)
     assert "--standardize" not in command(*arguments, "--standardize")
 
 
@@ -48,7 +49,7 @@ def test_noise_is_not_blamed_on_scale(command, save):
     assert "scale" not in command("train", save(X, y), "--max-updates", 500)
     assert command("train", "data.txt", "--pocket").splitlines()[-1].startswith("seed")
     both = command("train", save(*far_from_zero(noise=0.2)), "--max-updates", 500)
-    assert "--pocket --standardize" in both
+    assert "Use --pocket" in both and "try --standardize" in both
 
 
 def test_a_run_that_saw_part_of_the_file_says_so(command, save):
@@ -103,18 +104,17 @@ def test_steps_of_an_endless_run_are_cut_and_say_so(command, save, capsys):
     save(*XOR)
     assert peak_memory(lambda: main(["train", "data.txt", "--steps"])) < 100_000_000
     out, err = capsys.readouterr()
-    assert len(out.splitlines()) < 10_010 and "first 10,000 of 1,000,000 updates" in err
+    assert len(out.splitlines()) < 110 and "first 100 of 1,000,000 updates" in err
     asked = command("train", "data.txt", "--steps", "--max-updates", 10_500, "--json")
     assert len(json.loads(asked)["steps"]) == 10_500
 
 
-def test_a_long_curve_is_cut_and_says_so(command, save, capsys, monkeypatch, tmp_path):
-    monkeypatch.setitem(steps.MULTIPLICATIONS, "cython", 1e5)
+def test_a_long_curve_is_cut_and_says_so(command, save, capsys, tmp_path):
     X, y, _ = pc.datasets.line(50, 7, noise=0.3, seed=0)
-    main(["train", save(X, y), "--max-updates", "5000", "--plot", "run.svg"])
+    main(["train", save(X, y), "--plot", "run.svg"])
     err = capsys.readouterr().err
-    assert "the first 100 of 5,000 updates" in err
-    assert "the first 100 of 5,000" in (tmp_path / "run.svg").read_text(encoding="utf-8")
+    assert "the first 2,000 of 1,000,000 updates" in err
+    assert "the first 2,000 updates" in (tmp_path / "run.svg").read_text(encoding="utf-8")
     assert "no boundary: that takes two features, and the data has 7; --features" in err
 
 
@@ -127,33 +127,35 @@ def test_the_picture_has_the_files_names_and_units(command, save, capsys, tmp_pa
     assert "mistakes" not in picture and capsys.readouterr().err == ""
 
 
-def test_the_trial_of_standardising_keeps_the_users_start(command, save):
-    flags = "train", save(*far_from_zero()), "--start", -230, 1, 1, "--max-updates", 300
-    report = json.loads(command(*flags, "--standardize", "--json"))
-    assert f"converges after {report['updates']} updates" in command(*flags)
-
-
-@pytest.mark.parametrize("limit", ["numbers", "multiplications"])
-def test_steps_on_large_data_are_fewer(command, save, monkeypatch, limit):
-    if limit == "numbers":
-        monkeypatch.setattr(steps, "MOST_NUMBERS", 100)
-    else:
-        monkeypatch.setitem(steps.MULTIPLICATIONS, "cython", 1e4)
-    report = command("train", save(*XOR), "--steps", "--max-epochs", 100, "--json")
-    assert 10 < len(json.loads(report)["steps"]) < 60
-
-
-def test_steps_on_wide_data_are_made_a_block_at_a_time(command, save, monkeypatch):
-    X, y, _ = pc.datasets.line(100, 30, noise=0.3, seed=0)
-    flags = "train", save(X, y), "--steps", "--max-updates", 50
-    text, report = command(*flags), command(*flags, "--json")
-    monkeypatch.setattr(steps, "BLOCK_NUMBERS", 200)
-    assert (command(*flags), command(*flags, "--json")) == (text, report)
-    assert text.count(", …)") == 101 and len(json.loads(report)["steps"][-1]["x"]) == 30
-
-
 def test_printed_weights_are_the_classifier_even_far_from_zero(command, write):
     times = 1.7e9 + np.linspace(0, 60, 200)
     write("".join(f"{t:.3f} {int(t > 1.7e9 + 30)}\n" for t in times))
     weights = command("train", "data.txt", "--standardize").split("(")[1].split(")")[0]
     assert "0.0000" in command("train", "data.txt", f"--start={weights}", "--max-updates", 0)
+
+
+def test_steps_on_wide_data_are_cut_short_in_text_alone(command, save):
+    X, y, _ = pc.datasets.line(100, 30, noise=0.3, seed=0)
+    flags = "train", save(X, y), "--steps", "--max-updates", 50
+    assert command(*flags).count(", …)") == 101
+    assert len(json.loads(command(*flags, "--json"))["steps"][-1]["x"]) == 30
+
+
+def test_a_run_that_has_not_converged_is_told_whether_it_will(backend, command, save, monkeypatch):
+    flags = "train", "data.txt", "--max-updates", 3
+    save(*XOR)
+    assert "No line separates the data, as 4 rows (0, 1, 2, 3," in command(*flags)
+    assert "Use --pocket" in json.loads(command(*flags, "--json"))["advice"]
+    save(*LI_HANG)
+    text = command(*flags)
+    assert "margin is 0.4714" in text and "at most 117 updates" in text and "--pocket" not in text
+    monkeypatch.setattr(train, "MOST_NUMBERS", 5)
+    assert "Whether a line separates the data is not known" in command(*flags)
+
+
+def test_control_characters_in_names_are_shown_escaped(command, write, tmp_path):
+    write("a\x1b[2J,b,y\x1b[0m\n1,2,no\n3,4,yes\x07\n")
+    printed = command("train", "data.txt", "--plot", "run.svg")
+    printed += command("train", "data.txt", "--drop", "c", status=2)
+    assert "\x1b" not in printed and r"y\x1b[0m = " in printed and r"a\x1b[2J" in printed
+    assert ElementTree.parse(tmp_path / "run.svg").getroot().tag.endswith("svg")

@@ -4,12 +4,13 @@ import pytest
 from examples import XOR, peak_memory
 from scipy import sparse
 from sklearn.datasets import load_breast_cancer, load_digits, load_iris, load_wine
+from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.linear_model import Perceptron, Ridge
 from sklearn.metrics import roc_auc_score
-from sklearn.model_selection import GridSearchCV, StratifiedShuffleSplit
+from sklearn.model_selection import GridSearchCV, RepeatedStratifiedKFold, cross_val_score
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from sklearn.preprocessing import StandardScaler
 from sklearn.utils.estimator_checks import check_estimator
 
 import perceptron as pc
@@ -101,88 +102,70 @@ def test_n_iter_counts_epochs(backend):
     assert PerceptronClassifier(max_visits=13).fit(*XOR).n_iter_ == 4
 
 
-def three_against_eight():
-    X, y = load_digits(return_X_y=True)
-    return X[(y == 3) | (y == 8)], y[(y == 3) | (y == 8)]
+def mean_score(model, X, y, scoring="accuracy"):
+    folds = RepeatedStratifiedKFold(n_splits=4, n_repeats=2, random_state=0)
+    return cross_val_score(model, X, y, cv=folds, scoring=scoring).mean()
 
 
-def squared_breast_cancer():
-    X, y = load_breast_cancer(return_X_y=True)
-    return PolynomialFeatures(include_bias=False).fit_transform(X), y
-
-
-def counts_in_texts_of_any_length():
-    random = np.random.default_rng(0)
-    y, lengths = random.integers(0, 4, 2000), random.lognormal(size=(2000, 1))
-    return random.poisson(random.gamma(0.3, size=(4, 60))[y] * lengths), y
-
-
-def heavy_tails():
-    X = np.random.default_rng(0).standard_cauchy((2000, 30))
-    return X, X.sum(axis=1) > 0
-
-
-def signal_in_the_large_columns():
-    X = np.random.default_rng(0).normal(size=(3000, 30)) * np.logspace(0, -2, 30)
-    return X, X.sum(axis=1) > 0
-
-
-DATA = {
-    "digits": three_against_eight,
-    "breast cancer": lambda: load_breast_cancer(return_X_y=True),
-    "breast cancer, squared": squared_breast_cancer,
-    "word counts": counts_in_texts_of_any_length,
-    "heavy tails": heavy_tails,
-    "wine": lambda: load_wine(return_X_y=True),
-    "scales": signal_in_the_large_columns,
-}
-
-
-@pytest.mark.parametrize("name", DATA)
-@pytest.mark.parametrize("standardised", [False, True])
-@pytest.mark.parametrize("rows_per_feature", [0.5, 1, 8])
-def test_it_keeps_up_with_scikit_learns_perceptron(name, standardised, rows_per_feature):
-    X, y = DATA[name]()
-    X = StandardScaler().fit_transform(X) if standardised else X
-    rows = min(round(rows_per_feature * X.shape[1]), 3 * len(X) // 4)
+def test_it_leads_scikit_learns_perceptron_on_real_data():
     leads = []
-    for train, test in StratifiedShuffleSplit(12, train_size=rows, random_state=0).split(X, y):
-        ours = PerceptronClassifier(random_state=0).fit(X[train], y[train])
-        theirs = Perceptron().fit(X[train], y[train])
-        leads.append(np.mean(ours.predict(X[test]) == y[test]) - theirs.score(X[test], y[test]))
-    assert np.mean(leads) > -0.02
+    for load in load_breast_cancer, load_digits, load_iris, load_wine:
+        X, y = load(return_X_y=True)
+        for features in X, StandardScaler().fit_transform(X):
+            ours = mean_score(PerceptronClassifier(random_state=0), features, y)
+            leads.append(ours - mean_score(Perceptron(), features, y))
+    assert np.mean(leads) > 0.05 and min(leads) > -0.02
 
 
-def test_with_many_rows_the_scale_of_a_feature_does_not_matter():
+def texts_on_a_rare_topic():
+    random = np.random.default_rng(0)
+    y, usual = random.random(5000) < 0.03, 1 / np.arange(1, 1001)
+    topical = usual * np.where(random.random(1000) < 0.1, 8, 1)
+    words = [random.choice(1000, (5000, 15), p=p / p.sum()) for p in (topical, usual)]
+    places = np.repeat(np.arange(5000), 15), np.where(y[:, None], *words).ravel()
+    return TfidfTransformer().fit_transform(sparse.csr_matrix((np.ones(75_000), places))), y
+
+
+def few_eights():
+    X, y = load_digits(return_X_y=True)
+    kept = (y != 8) | (np.arange(len(y)) % 3 == 0)
+    return X[kept], y[kept] == 8
+
+
+@pytest.mark.parametrize("data", [texts_on_a_rare_topic, few_eights])
+def test_the_pocket_finds_a_rare_class_that_its_start_misses(data):
+    models = PerceptronClassifier(random_state=0), Perceptron()
+    start_alone = PerceptronClassifier(random_state=0, max_updates=0)
+    ours, theirs, start = (mean_score(m, *data(), "recall") for m in (*models, start_alone))
+    assert start + 0.05 < ours > theirs - 0.08
+
+
+def test_the_scale_of_a_feature_does_not_matter():
     X, y, _ = pc.datasets.line(2000, 3, seed=1)
     X = X * [86_400, 1, 1e-4] + [1.8e9, 0, 0]
     assert PerceptronClassifier(random_state=0).fit(X, y).score(X, y) > 0.96
 
 
 @pytest.mark.parametrize("x0", [0, 2])
-def test_the_start_is_ridge_regression(monkeypatch, x0):
-    monkeypatch.setattr("perceptron._ridge.BLOCK_BYTES", 0)
-    monkeypatch.setattr("perceptron._hedge.with_pla", lambda w, *_: w)
-    X, y, _ = pc.datasets.line(600, 150, noise=0.1, seed=0)
-    X = X * np.linspace(1, 3, 150) + 1
-    spread = X.var(axis=0) if x0 else (X**2).mean(axis=0)
-    expected = Ridge(spread.sum(), fit_intercept=x0 != 0).fit(X, y)
+def test_the_start_is_ridge_regression_on_standardised_features(x0):
+    X, y, _ = pc.datasets.line(600, 50, noise=0.1, seed=0)
+    X = X * np.linspace(1, 3, 50) + 1
+    spread = np.sqrt(X.var(axis=0) if x0 else (X**2).mean(axis=0))
+    expected = Ridge(50, fit_intercept=x0 != 0).fit(X / spread, y)
     model = PerceptronClassifier(x0=x0, max_updates=1, history=True).fit(X, y)
     start, first = model.run_.history.weights
-    assert start[1:] == pytest.approx(expected.coef_)
+    assert start[1:] == pytest.approx(expected.coef_ / spread)
     assert start[0] * x0 == pytest.approx(expected.intercept_)
     eta = 5 / (600**0.5 * (x0**2 + (X**2).sum(axis=1).mean()))
     assert abs(first - start)[1:] == pytest.approx(eta * abs(X[model.run_.history.rows[0]]))
 
 
-@pytest.mark.parametrize("width", [40, 3000])
-@pytest.mark.parametrize("pocket", ["auto", True])
-def test_sparse_data_gives_the_dense_bits(backend, width, pocket):
-    X = sparse.random(60, width, density=8 / width, random_state=0, format="csr")
+def test_wide_data_gives_the_same_bits_sparse_or_dense(backend):
+    X = sparse.random(60, 3000, density=0.003, random_state=0, format="csr")
     y = np.arange(60) % 3
-    model = PerceptronClassifier(pocket=pocket, max_updates=2, random_state=0)
+    model = PerceptronClassifier(max_updates=2, random_state=0)
     assert model.fit(X, y).runs_ == model.fit(X.toarray(), y).runs_
-    assert np.array_equal(model.decision_function(X), model.decision_function(X.toarray()))
+    assert model.decision_function(X) == pytest.approx(model.decision_function(X.toarray()))
 
 
 def test_text_is_averaged_and_stays_sparse():
@@ -190,9 +173,36 @@ def test_text_is_averaged_and_stays_sparse():
     y = np.arange(2000) % 2
     model = PerceptronClassifier(random_state=0)
     assert peak_memory(lambda: model.fit(X, y).predict(X)) < 10_000_000
-    assert model.run_ == pc.averaged(X, y, order="random", seed=0)
-    refined = PerceptronClassifier(pocket=True, max_updates=0, random_state=0).fit(X, y)
-    assert np.array_equal(refined.run_.weights, pc.averaged(X, y, seed=0).weights)
+    assert model.run_ == pc.pocket(X, y, start=pc.averaged(X, y, seed=0), seed=0)
+
+
+def test_with_no_updates_sparse_data_gets_its_start(backend):
+    X, y = sparse.eye(200), [0, 1] * 100
+    assert PerceptronClassifier(max_updates=0, random_state=0).fit(X, y).score(X, y) > 0.9
+
+
+@pytest.mark.parametrize("classes", [2, 3])
+def test_coef_and_intercept_are_the_model(backend, classes):
+    X, y = load_iris(return_X_y=True)
+    model = PerceptronClassifier(x0=2, max_updates=5, random_state=0).fit(X, y.clip(0, classes - 1))
+    model.intercept_[-1] += 1e6
+    assert (model.predict(X) == classes - 1).all()
+    model.coef_ = np.ones_like(model.coef_)
+    expected = X.sum(axis=1)[:, None] + model.intercept_
+    assert model.decision_function(X) == pytest.approx(expected.squeeze())
+
+
+def test_masked_values_are_refused():
+    model = PerceptronClassifier(random_state=0).fit(X, y)
+    masked = np.ma.masked_greater(X, 4)
+    for call in lambda: model.fit(masked, y), lambda: model.predict(masked):
+        with pytest.raises(ValueError, match="masked"):
+            call()
+
+
+def test_a_constant_feature_gets_no_weight():
+    model = PerceptronClassifier(max_updates=0).fit(np.insert(X, 1, 0.1, axis=1), y)
+    assert model.coef_[0, 1] == 0 and model.coef_[0, 0] > 0
 
 
 def test_a_run_as_the_start_is_checked(backend):

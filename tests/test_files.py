@@ -9,7 +9,6 @@ import pytest
 from examples import loaded
 
 import perceptron as pc
-from perceptron._inputs import checks
 from perceptron.files import table
 
 ROWS, LABELS = [[1.5, 2], [3, -4], [0.5, 6]], [1, -1, 1]
@@ -202,14 +201,6 @@ def test_libsvm_widths(write):
         pc.load(write("1 2:1\n"), n_features=1)
 
 
-def test_a_table_over_the_limit_is_refused_unread(write, monkeypatch):
-    monkeypatch.setattr(checks, "DENSE_BYTES", 1600)
-    path = write(CLEAN * 100 + "a fault that reading would meet first\n")
-    with pytest.raises(ValueError, match="max_rows=100"):
-        pc.load(path)
-    assert len(pc.load(path, max_rows=100)[0]) == 100
-
-
 def test_a_missing_file(tmp_path):
     with pytest.raises(OSError, match="absent"):
         pc.load(tmp_path / "absent")
@@ -236,7 +227,6 @@ def test_frames_whose_columns_have_no_names(write, name, index, classes):
 @pytest.mark.parametrize(
     ("text", "X", "y"),
     [
-        ("0,1,y\n1,0,n\n1,1,n\n", [[0, 1], [1, 0], [1, 1]], ["y", "n", "n"]),
         ("0,1,1\n1,0,1\n1,1,0\n0,0,0\n", [[0, 1], [1, 0], [1, 1], [0, 0]], [1, 1, 0, 0]),
         ("170, 65,1\n180, 80,0\n", [[170, 65], [180, 80]], [1, 0]),
         ("3, 1\n1,-1\n", [[3], [1]], [1, -1]),

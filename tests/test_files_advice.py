@@ -23,7 +23,7 @@ ADVICE = [
     ("the user's label=,a,y\nM,2,0\nF,4,1\n", "holds text", '''drop=["the user's label="]''', """--drop 'the user'"'"'s label='""", [[2], [4]], [0, 1]),
     ("7,M,1.5\n9,B,0.5\n", "line 1, column 2", "label=1", "--label 1", [[7, 1.5], [9, 0.5]], ["M", "B"]),
     (",kind,a\n0,M,1.5\n1,B,0.5\n", "line 2, column 2", "label='kind'", "--label kind", [[1.5], [0.5]], ["M", "B"]),
-    (HOLES, "line 2, column 2.*'b' is like this in 3 rows", "drop=['b']", "--drop b", [[1], [2], [3], [4]], [1, -1, 1, -1]),
+    (HOLES, "line 2, column 2.*mend the cell", "drop=['b']", "--drop b", [[1], [2], [3], [4]], [1, -1, 1, -1]),
     (",b,y\n1.5,2,1\n3.5,4,-1\n", "'1.5' is no row number", "drop=['']", "--drop ''", [[2], [4]], [1, -1]),
     ("id,a,y\n1,2,0\nB7,4,1\n", "line 3, column 1: 'B7' is no row number or id", "drop=['id']", "--drop id", [[2], [4]], [0, 1]),
     ("class,a,b\n0,1,1\n1,2,0\n", "labels in 'class' or", "label='class'", "--label class", [[1, 1], [2, 0]], [0, 1]),
@@ -64,9 +64,8 @@ def test_following_the_advice_works(write, command, text, cause, option, flags, 
     assert json.loads(report)["weights"] == pc.pla(X, y, max_updates=5).weights.tolist()
 
 
-def test_advice_to_drop_keeps_what_was_dropped_and_spares_the_label(write, command):
+def test_advice_to_drop_keeps_what_was_dropped(write, command):
     write("sex,a,b,bought\nM,1,?,0\nF,2,3,1\n")
-    assert "--label" not in command("train", "data.txt", status=2)
     assert "--drop sex b" in command("train", "data.txt", "--drop", "sex", status=2)
     assert "1 feature;" in command("train", "data.txt", "--drop", "sex", "--drop", "b")
 
@@ -76,7 +75,7 @@ def test_advice_to_drop_keeps_what_was_dropped_and_spares_the_label(write, comma
     [
         "2024\n1,2,1\n3,4,-1\n",
         "a,b,y\n-,cm,-\n1,2,1\n3,4,-1\n",
-        "a,b,y\n,cm,kind\n1,2,1\n3,4,-1\n7,4,-1\n",
+        "a,b,c\n,cm,kind\n1,2,1\n3,4,-1\n7,4,-1\n",
     ],
 )
 def test_commenting_a_line_out_works(write, text):

@@ -2,12 +2,12 @@
 
 import json
 import shlex
-from argparse import ArgumentParser
 
 import pytest
 
 from perceptron._inputs.sparse import SparseRows
-from perceptron.cli import inputs
+from perceptron.cli import data
+from perceptron.cli.flags import parser
 
 PEOPLE = "age,income,y\n20,1,-1\n40,9,1\n"
 LABEL_FIRST = "label,a,b\n0,1,1\n1,5,0\n"
@@ -16,13 +16,9 @@ LABEL_FIRST = "label,a,b\n0,1,1\n1,5,0\n"
 @pytest.fixture
 def read(write):
     def read(train, test=None, flags=""):
-        parser = ArgumentParser()
-        parser.add_argument("file")
-        inputs.add_arguments(parser)
-        arguments = [str(write(train)), *shlex.split(flags)]
-        if test:
-            arguments += ["--test", str(write(test, "test.txt"))]
-        return inputs.read(parser.parse_args(arguments))
+        arguments = ["train", str(write(train)), *shlex.split(flags)]
+        request = data.request_of(parser().parse_args(arguments))
+        return data.read(request, test and str(write(test, "test.txt")))
 
     return read
 

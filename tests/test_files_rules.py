@@ -70,7 +70,6 @@ def test_other_columns_that_count_are_features(write, name):
         ("1,True\n2,False\n", [[1], [2]], ["True", "False"]),
         ("400,410,class\n.1,.2,a\n.3,.1,b\n.2,.2,a\n", [[0.1, 0.2], [0.3, 0.1], [0.2, 0.2]], list("aba")),
         ("1,1,cat\n3,3,dog\n4,3,dog\n", [[1, 1], [3, 3], [4, 3]], ["cat", "dog", "dog"]),
-        ("0,1,0\n0,0,0\n1,1,1\n", [[0, 1], [0, 0], [1, 1]], [0, 0, 1]),
         ("Year,2024\nlabel,a\nno,1\nyes,2\n", [[1], [2]], ["no", "yes"]),
         ("label;a\n+;0\n-;1\n", [[0], [1]], ["+", "-"]),
         ("12.500;1\n0.5;0\n", [[12.5], [0.5]], [1, 0]),
@@ -79,7 +78,6 @@ def test_other_columns_that_count_are_features(write, name):
         ("12.500, 1\n950, 0\n", [[12.5], [950]], [1, 0]),
         ("x,y\n0,0\n1.5,1\n2.5,1\n", [[0], [1.5], [2.5]], [0, 1, 1]),
         ("x,y\n0,0\n" + ".5,0\n.7,1\n" * 5, [[0]] + [[0.5], [0.7]] * 5, [0] + [0, 1] * 5),
-        ("0,0\n10,0\n20,1\n", [[0], [10], [20]], [0, 0, 1]),
         ("a,b,y\n1,2,1\n3,4,1\n", [[1, 2], [3, 4]], [1, 1]),
         ("1,cat\n2,cat\n", [[1], [2]], ["cat", "cat"]),
     ],
@@ -142,30 +140,23 @@ def test_the_numbers_that_pandas_gives_to_thousands_of_columns(write):
     assert loaded(write(frame.to_csv(index=False)))[0] == X.tolist()
 
 
-def test_a_compressed_table_is_held_to_the_limit(tmp_path, monkeypatch):
-    monkeypatch.setattr("perceptron._inputs.checks.DENSE_BYTES", 1600)
-    (path := tmp_path / "data.gz").write_bytes(gzip.compress(b"1,2,0\n3,4,1\n" * 60))
-    with pytest.raises(ValueError, match="max_rows=100"):
-        pc.load(path)
-
-
 def test_a_table_that_only_counts_is_not_taken_for_column_numbers(write):
     frame = pd.DataFrame(np.arange(120).reshape(20, 6)).assign(y=[0, 1] * 10)
     with pytest.raises(ValueError, match="could be column numbers"):
         pc.load(write(frame.to_csv(index=False, header=False)))
 
 
-def test_the_whole_file_has_its_say(write, monkeypatch):
-    monkeypatch.setattr("perceptron.files.text.CHUNK_CHARACTERS", 100)
-    for cell in "1.5", "1,5":
-        for delimiter in ";\t":
-            X, _ = pc.load(write(f"7{delimiter}0\n" * 200 + f"{cell}{delimiter}1\n"))
-            assert X[-1, 0] == 1.5
-    assert pc.load(write("12,500;0\n" * 200 + "1,5;1\n"))[0][0, 0] == 12.5
+def test_every_row_is_checked_against_the_top(write, monkeypatch):
+    monkeypatch.setattr("perceptron.files.text.BLOCK", 100)
+    assert pc.load(write("7\t0\n" * 200 + "1.5\t1\n"))[0][-1, 0] == 1.5
+    for text, mark in [("7;0\n", "."), ("7;0\n", ","), ("7\t0\n", ","), ("12,500;0\n", ",")]:
+        path = write(text * 200 + f"1{mark}5{text[-3]}1\n")
+        with pytest.raises(ValueError, match="name the decimal mark with decimal="):
+            pc.load(path)
+        assert pc.load(path, decimal=mark)[0][-1, 0] == 1.5
     for text, message in [
         ("7;0\n" * 200 + "12.500;1\n", "line 201, column 1.*thousands"),
         (",a,y\n" + "7,1,0\n" * 200 + "7.5,1,1\n", "line 202, column 1.*no row number"),
-        ("1,?,0\n2,3,1\n" * 200, "in 200 rows"),
     ]:
         with pytest.raises(ValueError, match=message):
             pc.load(write(text))
@@ -174,7 +165,7 @@ def test_the_whole_file_has_its_say(write, monkeypatch):
 def test_the_top_of_the_file_settles_the_labels_of_a_few_rows(write):
     assert loaded(write("5,0\n" * 20 + "6,1\n"), max_rows=2) == ([[5], [5]], [0, 0])
     assert loaded(write("5,c\n" + "6,a\n7,b\n" * 9 + "8,c\n"), max_rows=1) == ([[5]], ["c"])
-    with pytest.raises(ValueError, match=r"in the rows read.*label=1"):
+    with pytest.raises(ValueError, match=r"in the rows read.*label=-1"):
         pc.load(write("5,0\n" * 2000 + "6,1\n"), max_rows=2)
     assert loaded(write("5,0\n" * 2000 + "6,1\n"), max_rows=2, label=1)[1] == [0, 0]
     for text, message in (PIXELS, "holds one value"), (WAVES, "could be a header"):
@@ -201,7 +192,7 @@ def test_compressed_files(tmp_path, suffix, module):
         assert loaded(path) == ([[2], [3]], [1, -1])
     for broken in module.compress(text)[:-9], b"1,2\n3,4\n" * 9:
         path.write_bytes(broken)
-        with pytest.raises(ValueError, match=f"data.{suffix} cannot be read"):
+        with pytest.raises(ValueError, match=f"data.{suffix}: cannot be read"):
             pc.load(path)
 
 
@@ -209,7 +200,7 @@ def test_files_that_are_not_text(tmp_path):
     np.save(tmp_path / "data.npy", np.ones((2, 2)))
     (tmp_path / "data.xlsx").write_bytes(b"PK\x03\x04\x14\x00\x06\x00")
     for name in "data.npy", "data.xlsx":
-        with pytest.raises(ValueError, match=f"{name} is not text; save it as CSV$"):
+        with pytest.raises(ValueError, match=f"{name}: it is not utf-8 text; save it as CSV"):
             pc.load(tmp_path / name)
 
 
@@ -223,7 +214,7 @@ def test_a_pipe(tmp_path):
 def test_each_rule_in_the_manual_names_its_function():
     manual = (Path(__file__).parents[1] / "docs" / "files.md").read_text(encoding="utf-8")
     rules = re.findall(r"(?ms)^(\d+)\. \*\*.*?\((`\w+\.\w+`[^)]*)\)$", manual)
-    assert [int(number) for number, _ in rules] == list(range(1, 11))
+    assert [int(number) for number, _ in rules] == list(range(1, 6))
     for number, functions in rules:
         for module, name in re.findall(r"(\w+)\.(\w+)", functions):
             function = getattr(importlib.import_module(f"perceptron.files.{module}"), name)
@@ -253,3 +244,93 @@ def test_two_rows_cannot_show_that_a_last_column_is_an_id(write):
 def test_labels_of_one_settle_the_decimal_mark(write):
     X, y = pc.load(write("1.220;8.526;-1.000\n3.100;2.000;1.000\n"))
     assert (X[0].tolist(), y.tolist()) == ([1.22, 8.526], [-1, 1])
+
+
+@pytest.mark.parametrize(
+    "text", ["0,1,0\n0,0,0\n1,1,1\n", "0,0\n10,0\n20,1\n", "0,1,y\n1,0,n\n1,1,n\n"]
+)
+def test_a_toy_table_that_starts_by_counting_needs_a_choice(write, text):
+    with pytest.raises(ValueError, match="header=False"):
+        pc.load(write(text))
+    assert len(pc.load(write(text), header=False)[1]) == 3
+
+
+@pytest.mark.parametrize("block", [1, 30, 2**18])
+def test_a_quoted_cell_may_have_line_breaks(write, either_way, monkeypatch, block):
+    monkeypatch.setattr("perceptron.files.text.BLOCK", block)
+    frame = pd.DataFrame(
+        {"label": [1, -1] * 40, "height\n(cm)": range(80), "smoker": [0, 0, 1, 1] * 20}
+    )
+    expected = frame.iloc[:, 1:].to_numpy().tolist(), frame["label"].tolist()
+    assert loaded(write(frame.to_csv(index=False))) == expected
+    text = frame.assign(note=["a\n1,2,3,b\n\n# c", "d"] * 40).to_csv(index=False)
+    assert loaded(write(text), drop=["note"]) == expected
+    with pytest.raises(ValueError, match="line 203, column 2"):
+        pc.load(write(text + "1,x,0,e\n"), drop=["note"])
+    with pytest.raises(ValueError, match="line 203 opens a quote that is never closed"):
+        pc.load(write(text + '1,2,0,"e\n1,2,0,e\n'), drop=["note"])
+
+
+def test_a_title_as_wide_as_the_table_hides_no_header(write):
+    rows = "0 species\n81.85 a\n39.27 b\n7.09 a\n79.37 b\n"
+    with pytest.raises(ValueError, match=r"line 2 has a class of its own.*'# '.*header=True"):
+        pc.load(write("My data\n" + rows))
+    assert loaded(write("# My data\n" + rows), header=True)[1] == list("abab")
+
+
+def test_advice_about_a_header_names_the_label_too(write, command):
+    write("outcome,0,0\n1,0,1\n1,1,0\n0,0,0\n0,1,1\n")
+    assert "--header (with --label 0" in command("train", "data.txt", status=2)
+    assert "outcome = 1 is class +1" in command(
+        "train", "data.txt", "--header", "--label", 0, "--pocket"
+    )
+
+
+@pytest.mark.parametrize("missing", ["?", "NA"])
+def test_a_missing_label_is_no_third_class(write, missing):
+    path = write(f"a,kind\n1,yes\n2,no\n3,{missing}\n4,yes\n")
+    with pytest.raises(ValueError, match=r"line 4, column 2.*is missing.*classes="):
+        pc.load(path)
+    assert loaded(path, classes=("no", "yes")) == ([[1], [2], [4]], [1, -1, 1])
+
+
+ARFF = "@relation r\n@attribute a real\n@attribute b real\n@attribute c {no,yes}\n@data\n"
+
+
+def test_arffs_quotes_and_comments(write, either_way):
+    rows = "1,2,yes % it's the first\n3,4,'yes'\n% a line\n5,6,'no, 5% \\'sure\\''\n7,8,\"yes\"\n"
+    assert loaded(write(ARFF + rows))[1] == ["yes", "yes", "no, 5% 'sure'", "yes"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [("{0 7,1 2,2 yes}\n", "not supported"), ("1,2,yes,{2}\n", "not supported"), ("p,q,1\nr,s,0\n", "holds text"), ("p,q,yes\n", "no rows with numbers")],
+)  # fmt: skip
+def test_what_arff_has_and_a_table_has_not_is_refused_without_advice(write, rows, cause):
+    with pytest.raises(ValueError, match=cause) as caught:
+        pc.load(write(ARFF + rows))
+    assert "=" not in str(caught.value).rpartition("data.txt")[2]
+
+
+def test_the_limits_are_on_the_decompressed_text(tmp_path, monkeypatch):
+    monkeypatch.setattr("perceptron.files.text.BLOCK", 100)
+    monkeypatch.setattr("perceptron.files.text.MOST_TEXT", 1000)
+    monkeypatch.setattr("perceptron.files.text.LONGEST_LINE", 200)
+    path = tmp_path / "data.gz"
+    path.write_bytes(gzip.compress(b"1,2,0\n3,4,1\n" * 40 + b"a fault that is not reached\n" * 99))
+    with pytest.raises(ValueError, match=r"limit of 1,000 characters.*max_rows="):
+        pc.load(path)
+    assert len(pc.load(path, max_rows=60)[1]) == 60
+    path.write_bytes(gzip.compress(b"1," * 200 + b"0\n"))
+    with pytest.raises(ValueError, match="a line is longer than the limit of 200"):
+        pc.load(path)
+
+
+def test_a_monstrous_cell_is_refused(write):
+    with pytest.raises(ValueError, match="line 2, column 1"):
+        pc.load(write("1,0\n" + "9" * 600_000 + "x,1\n2,1\n"))
+
+
+def test_a_title_does_not_turn_tabs_into_white_space(write):
+    text = "My data set, 2024\n\tUser ID\ta\tOutcome\n0\t101\t3.5\t0\n1\t102\t4.5\t1\n"
+    assert loaded(write(text)) == ([[3.5], [4.5]], [0, 1])

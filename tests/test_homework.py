@@ -10,14 +10,14 @@ import pytest
 
 import perceptron as pc
 from perceptron import _backends
-from perceptron.cli import course, homework, main
+from perceptron.cli import homework, main
 
-FILES = {name: f"{i} 1\t1\n{i} -1\t-1\n" for i, name in enumerate(course.DIGESTS)}
+FILES = {name: f"{i} 1\t1\n{i} -1\t-1\n" for i, name in enumerate(homework.DIGESTS)}
 
 
 @pytest.fixture(autouse=True)
 def no_real_addresses(monkeypatch):
-    monkeypatch.setattr(course, "ADDRESSES", ())
+    monkeypatch.setattr(homework, "ADDRESSES", ())
 
 
 def answers(command, *arguments):
@@ -31,7 +31,10 @@ def test_the_answers(command, course_folder):
     assert values == pytest.approx([45, 40.1435, 40.1435, 0.13265, 0.356985, 0.116017])
     assert choices == list("DDCBEA")
     lines = command("homework", "--data", course_folder).splitlines()
-    assert lines[2].split()[-4:] == ["40.14", "±", "0.25", "D"] and "cython backend" in lines[-1]
+    assert lines[2].split()[-5:] == ["40.14", "±", "0.25", "31–50", "D"]
+    assert "cython backend" in lines[-1] and "the printing whose question 15" in lines[-3]
+    report = json.loads(command("homework", "--json", "--data", course_folder))
+    assert [q["range"] for q in report["questions"]] == [*["31–50"] * 3, "<0.2", "0.2–0.4", "<0.2"]
 
 
 def test_both_backends_print_the_same(command):
@@ -47,7 +50,7 @@ def test_practice_data_says_what_it_is(command, backend, tmp_path):
 
 
 def test_copies_count_by_their_values(command, course_folder, tmp_path):
-    for name in course.DIGESTS:
+    for name in homework.DIGESTS:
         shutil.copyfile(course_folder / name, tmp_path / name)
     copy = tmp_path / "hw1_18_test.dat"
     copy.write_text(copy.read_text().replace("\t", "   "))
@@ -100,11 +103,11 @@ def requests(monkeypatch, write):
 
     def serve(*kinds):
         addresses = [f"http://127.0.0.1:{server.server_port}/{kind}/" for kind in kinds]
-        monkeypatch.setattr(course, "ADDRESSES", addresses)
+        monkeypatch.setattr(homework, "ADDRESSES", addresses)
         return asked
 
-    digests = {name: course.digest(*pc.load(write(text))) for name, text in FILES.items()}
-    monkeypatch.setattr(course, "DIGESTS", digests)
+    digests = {name: homework.digest(*pc.load(write(text))) for name, text in FILES.items()}
+    monkeypatch.setattr(homework, "DIGESTS", digests)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
@@ -128,7 +131,7 @@ def test_download_happens_once_and_only_when_asked(command, requests, tmp_path):
 )
 def test_a_failed_download_leaves_nothing(command, requests, tmp_path, monkeypatch, kind, cause):
     requests(kind)
-    monkeypatch.setattr(course, "TIMEOUT", 0.1 if kind == "slow" else 10)
+    monkeypatch.setattr(homework, "TIMEOUT", 0.1 if kind == "slow" else 10)
     assert cause in command("homework", "--download", "--data", "hw", status=2)
     assert list((tmp_path / "hw").iterdir()) == []
 

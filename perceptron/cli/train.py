@@ -1,166 +1,218 @@
-"""Run PLA, the pocket algorithm or the averaged perceptron on a data file."""
+"""`train` and `compare`: call the library as the flags say, and report what is so."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
 
-from perceptron import History, Run, _words, averaged, pla, pocket, repeat
+from perceptron import datasets
 from perceptron._inputs import Floats, checks
-from perceptron._words import counted
-from perceptron.cli import advice, algorithm, figures, inputs, outputs, steps
-from perceptron.cli.scaling import Workspace
+from perceptron._inputs.sparse import to_dense
+from perceptron._widest import widest
+from perceptron._words import counted, in_columns, printable, vector
+from perceptron.cli import data, output
+from perceptron.cli.data import CommandRequest, Data, Scaling
+from perceptron.results import Run, Runs
+from perceptron.search import FIXED_ORDERS
+from perceptron.training import Options, averaged, pla, pocket, repeat
 
-EXAMPLES = """examples:
-  perceptron train data.csv --steps
-  perceptron train train.dat --pocket --warm-start --test test.dat --plot run.png
-  perceptron train train.dat --order random-cycle --runs 2000
-  perceptron train digits.txt --label 0 --classes 1 5"""
-NAMES: dict[Callable[..., Run], str] = {pla: "PLA", pocket: "pocket", averaged: "averaged"}
-REPORTED = (
-    "updates",
-    "visits",
-    "converged",
-    "stopped_by",
-    "best_update",
-    "weights",
-    "seed",
-    "backend",
-)
+Algorithm = Callable[..., Run]
+
+NAMES: dict[Algorithm, str] = {pla: "PLA", pocket: "pocket", averaged: "averaged"}
+REPORTED = "updates visits converged stopped_by best_update weights seed backend"
+MOST_UPDATES = {"--steps": 100, "--plot": 2000}  # shown, unless --max-updates asks for more
+MOST_NUMBERS, MOST_SIDE = 2_000_000, 100  # of data on which `widest` takes a second or two at most
+COMPARED_VISITS = 15_000
 
 
-class Job(NamedTuple):
-    """What the flags ask for."""
+class Job:
+    """The data as the file has it and as training sees it, and what the flags ask for."""
 
-    train: Callable[..., Run]
-    options: dict[str, Any]
-    workspace: Workspace
-    figure: Any
+    def __init__(self, args: Namespace) -> None:
+        self.args, self.figure = args, output.new_figure(args.plot)
+        request = data.request_of(args)
+        if args.path:
+            self.file = data.read(request, args.test)
+        elif args.test or request != CommandRequest(path=args.path):
+            raise ValueError("the data flags need a FILE to train on")
+        else:
+            self.file = Data(f"two triangles, seed {args.seed}", datasets.triangles(seed=args.seed))
+        self.train, self.test, self.scaling = self.file.train, self.file.test, None
+        if args.standardize:
+            self.scaling = Scaling.standardising(self.train[0], args.x0)
+            self.train = self.scaling.of_examples(self.train)
+            self.test = self.test and self.scaling.of_examples(self.test)
+        given = {name: getattr(args, name, None) for name in Options._fields}
+        self.options: dict[str, Any] = {k: v for k, v in given.items() if v is not None}
+        if not args.json:
+            print(printable(str(self.file)), flush=True)
 
+    def run(self, algorithm: Algorithm, **options: Any) -> Run:
+        return algorithm(*self.train, seed=self.args.seed, **self.options | options)
 
-def add_arguments(parser: ArgumentParser) -> None:
-    """The command's flags."""
-    parser.add_argument("file", metavar="FILE", help="a table, or LIBSVM text")
-    add = parser.add_mutually_exclusive_group().add_argument
-    choice: dict[str, Any] = {"action": "store_const", "dest": "train", "default": pla}
-    add("--pocket", **choice, const=pocket, help="keep the weights with the fewest mistakes")
-    add("--averaged", **choice, const=averaged, help="take the mean of the weights")
-    add = parser.add_mutually_exclusive_group().add_argument
-    add("--start", nargs="+", metavar="W", help="the first weights, bias first")
-    add("--warm-start", action="store_true", help="start from the least-squares weights")
-    add = parser.add_mutually_exclusive_group().add_argument
-    add("--steps", action="store_true", help="print a line for each update")
-    add("--runs", type=int, metavar="N", help="repeat with N seeds, from --seed upwards")
-    parser.add_argument("--workers", type=int, metavar="N", help="threads for --runs")
-    outputs.add_arguments(parser, "the boundary and curves, or histograms")
-    inputs.add_arguments(parser)
-    algorithm.add_arguments(parser)
+    def errors(self, result: Run | Runs) -> dict[str, Any]:
+        sets = {"E_in": self.train, "E_out": self.test}
+        return {name: result.error(*examples) for name, examples in sets.items() if examples}
 
+    def in_file_units(self, w: Floats) -> Floats:
+        return self.scaling.undo(w) if self.scaling else w
 
-def run(args: Namespace) -> None:
-    """Read, train and report."""
-    figure = figures.new(args.plot)
-    workspace = Workspace.of(inputs.read(args), args.standardize, args.x0)
-    options = algorithm.options(args)
-    if args.warm_start or args.start == ["least-squares"]:
-        options["start"] = "least-squares"
-    elif args.start:
-        options["start"] = _start(args.start, workspace)
-    if not args.json:
-        print(workspace.file, flush=True)
-    job = Job(args.train, options, workspace, figure)
-    if args.runs is None:
-        _report_one(args, job)
-    else:
-        _report_many(args, job)
-    if figure:
-        figure.savefig(args.plot)
+    def history(self, flag: str, run: Run, algorithm: Algorithm, **options: Any) -> Any:
+        """The first updates of the run, made again with a history."""
+        shown = run.updates if self.args.max_updates else min(run.updates, MOST_UPDATES[flag])
+        if shown < run.updates:
+            part = f"the first {shown:,} of {run.updates:,} updates"
+            output.remark(f"{flag} shows {part}; with --max-updates N it shows all N")
+        return self.run(algorithm, max_updates=shown, history=True, **options).history
 
+    def advice(self, run: Run, algorithm: Algorithm) -> str | None:
+        """What is known of why a run has not converged."""
+        if run.converged or run.updates == 0:
+            return None
+        (X, y), facts = self.train, []
+        order = self.options.get("order", "cycle" if algorithm is pla else "random")
+        if run.visits < len(y) and order in FIXED_ORDERS:
+            facts.append(f"The run ended before it had visited all {len(y):,} rows.")
+        if algorithm is pla:
+            facts.append("Whether a line separates the data is not known; pc.widest may tell.")
+            if len(y) * X.shape[1] <= MOST_NUMBERS and min(X.shape) <= MOST_SIDE:
+                with suppress(ValueError):  # then rounding decides, and it stays unknown
+                    found = widest(X, y, x0=run.x0)
+                    facts[-1] = str(found) + ("" if found.margin else " Use --pocket.")
+        if not self.scaling and Scaling.standardising(X, run.x0).is_drastic():
+            facts.append("The features are far from 0 or differ much in scale: try --standardize.")
+        return "\n".join(facts) or None
 
-def _start(words: list[str], workspace: Workspace) -> Floats:
-    numbers = [float(word) for word in " ".join(words).replace(",", " ").split()]
-    w = checks.weights("--start", numbers, workspace.file.train[0].shape[1])
-    return w if workspace.scaling is None else workspace.scaling.of_weights(w)
+    def report(self, facts: dict[str, Any], text: str, advice: str | None) -> None:
+        if self.args.json:
+            output.print_json(self.file.facts() | facts | {"advice": advice})
+        else:
+            print(f"{text}\n{advice}" if advice else text)
+        if self.figure:
+            self.figure.savefig(self.args.plot)
 
-
-def _report_one(args: Namespace, job: Job) -> None:
-    data = job.workspace.data
-    history = args.steps or job.figure is not None
-    run = job.train(*data.train, seed=args.seed, history=history, **job.options)
-    errors = data.errors(run)
-    tip = advice.after(run, job.train, job.options, job.workspace)
-    shown = job.workspace.for_the_file(run)
-    if args.json:
-        report = data.facts() | {name: getattr(shown, name) for name in REPORTED} | errors
-        if args.steps:
-            report["steps"] = steps.as_records(_steps(args, run, job.workspace), job.workspace)
-        outputs.print_json(report | {"advice": tip})
-    else:
-        if args.steps:
-            print(steps.as_text(_steps(args, run, job.workspace), job.workspace))
-        outputs.print_table(_summary(shown, job, errors), "<<")
-        if tip:
-            print(tip)
-    if job.figure:
-        figures.draw_runs(job.figure, job.workspace, {NAMES[job.train]: run}, "updates")
-
-
-def _steps(args: Namespace, run: Run, workspace: Workspace) -> History:
-    assert run.history is not None
-    count = run.updates
-    if args.max_updates is None:
-        count = steps.worth_showing(run.history, workspace.data, in_full=args.json)
-    if count < run.updates:
-        outputs.remark(
-            f"--steps shows the first {count:,} of {run.updates:,} updates; "
-            "with --max-updates N it shows all N"
-        )
-    return run.history.first(count)
-
-
-def _summary(run: Run, job: Job, errors: dict[str, float]) -> list[tuple[str, str]]:
-    story = f"{counted(run.updates, 'update')} in {counted(run.visits, 'visit')}; "
-    story += "converged" if run.converged else f"not converged, stopped by {run.stopped_by}"
-    if job.train is pocket:
-        story += f"; the pocket holds update {run.best_update:,}"
-    digits = 8 if job.workspace.scaling is None else 15  # a moved feature can cancel many
-    weights = f"({_words.vector(run.weights, digits=digits, most=20)}), bias first"
-    if len(run.weights) > 20:
-        weights += f"; --json has all {len(run.weights):,}"
-    if job.workspace.scaling is not None:
-        weights += "; in the file's units"
-    return [
-        (NAMES[job.train], story),
-        *[(which, f"{error:.4f}") for which, error in errors.items()],
-        ("weights", weights),
-        ("seed", str(run.seed)),
-    ]
-
-
-def _report_many(args: Namespace, job: Job) -> None:
-    data = job.workspace.data
-    seeds = range(args.seed, args.seed + checks.integer("--runs", args.runs, 1))
-    runs = repeat(job.train, *data.train, seeds=seeds, workers=args.workers, **job.options)
-    measures = {"updates": runs.updates, **data.errors(runs)}
-    summary = {name: outputs.statistics(values) for name, values in measures.items()}
-    stuck = runs[~runs.converged]
-    tip = advice.after(stuck[0], job.train, job.options, job.workspace) if len(stuck) else None
-    if args.json:
-        report = data.facts() | {"runs": len(runs), "seed": args.seed, "not_converged": len(stuck)}
-        report |= {name: statistics._asdict() for name, statistics in summary.items()}
-        outputs.print_json(report | {"backend": runs.backend, "advice": tip})
-    else:
-        print(
-            f"{len(runs):,} runs, seeds {seeds[0]} to {seeds[-1]}; {len(stuck):,} did not converge"
-        )
-        table = [("", "mean ± standard error", "median")]
-        for name, statistics in summary.items():
-            mean = statistics.plus_minus(digits=2 if name == "updates" else 4)
-            table.append((name, mean, f"{round(statistics.median, 4):.12g}"))
-        outputs.print_table(table, "<>>")
-        if tip:
-            print(tip)
-    if job.figure:
+    def draw(self, runs: dict[str, Run], histories: dict[str, Any], against: Any) -> None:
+        """The boundaries, if they can be drawn, beside a learning curve for each history."""
         from perceptron import plot
 
-        for name, ax in zip(measures, figures.panels(job.figure, len(measures))):
-            plot.histogram(measures[name], name, ax=ax)
+        width = self.train[0].shape[1]
+        layout = [["boundaries", name] if width == 2 else [name] for name in histories]
+        self.figure.set_size_inches(6.5 * len(layout[0]), 2.6 + 1.5 * len(layout))
+        axes = self.figure.subplot_mosaic(layout)
+        if width == 2:
+            lines = {k: replace(v, weights=self.in_file_units(v.weights)) for k, v in runs.items()}
+            ax = plot.boundary(*self.file.train, lines, ax=axes["boundaries"])
+            for axis, name in zip([ax.xaxis, ax.yaxis], self.file.feature_names or ()):
+                plot.verbatim(axis.set_label_text(name))
+        else:
+            reason = f"that takes two features, and the data has {width:,}; --features chooses"
+            output.remark(f"--plot drew no boundary: {reason}")
+        for name, history in histories.items():
+            run, ax = runs[name], axes[name]
+            is_whole = len(history) == run.updates
+            ax.sharey(axes[layout[0][-1]])
+            shown = replace(run, history=history) if is_whole else history
+            plot.learning_curve(shown, *self.train, test=self.test, against=against, ax=ax)
+            ax.set_title(name if is_whole else f"{name}: the first {len(history):,} updates")
+
+
+def train(args: Namespace) -> None:
+    """Run PLA, the pocket algorithm or the averaged perceptron on a data file."""
+    job = Job(args)
+    if args.start == ["least-squares"]:
+        job.options["start"] = "least-squares"
+    elif args.start:
+        numbers = [float(word) for word in " ".join(args.start).replace(",", " ").split()]
+        w = checks.weights("--start", numbers, job.train[0].shape[1])
+        job.options["start"] = job.scaling.of_weights(w) if job.scaling else w
+    if args.runs is None:
+        _train_once(job, args.algorithm)
+    else:
+        _train_many(job, args.algorithm, range(args.seed, args.seed + args.runs))
+
+
+def _train_once(job: Job, algorithm: Algorithm) -> None:
+    run = job.run(algorithm)
+    errors, w = job.errors(run), job.in_file_units(run.weights)
+    story = f"{counted(run.updates, 'update')} in {counted(run.visits, 'visit')}; "
+    story += "converged" if run.converged else f"not converged, stopped by {run.stopped_by}"
+    if algorithm is pocket:
+        story += f"; the pocket holds update {run.best_update:,}"
+    weights = f"({vector(w, 15 if job.scaling else 8, 20)}), bias first"  # moving cancels digits
+    weights += f"; --json has all {len(w):,}" if len(w) > 20 else ""
+    weights += "; in the file's units" if job.scaling else ""
+    lines = [(NAMES[algorithm], story), *((name, f"{e:.4f}") for name, e in errors.items())]
+    text = in_columns([*lines, ("weights", weights), ("seed", str(run.seed))], "<<")
+    facts = {name: getattr(run, name) for name in REPORTED.split()} | {"weights": w} | errors
+    if job.args.steps:
+        facts["steps"] = _steps(job, job.history("--steps", run, algorithm))
+        table = [["update", "row", "x", "y", "weights", "mistakes"]]
+        for step in facts["steps"]:
+            table.append([f"({vector(v, 8, 20)})" if v.ndim else str(v) for v in step.values()])
+        text = f"{in_columns(table)}\n{text}"
+    if job.figure:
+        name = NAMES[algorithm]
+        job.draw({name: run}, {name: job.history("--plot", run, algorithm)}, "updates")
+    job.report(facts, text, job.advice(run, algorithm))
+
+
+def _steps(job: Job, history: Any) -> list[dict[str, Any]]:
+    """The textbook's table, with each example's x, in the file's units."""
+    X = job.file.train[0]
+    checks.dense_size("--steps", len(history), X.shape[1], "lower --max-updates", copies=3)
+    table = history.table()
+    table["x"] = to_dense(X[table["row"]])
+    table["weights"] = list(map(job.in_file_units, table["weights"]))
+    names = "update", "row", "x", "y", "weights", "mistakes"
+    return [{name: table[name][t] for name in names} for t in range(len(history))]
+
+
+def _train_many(job: Job, algorithm: Algorithm, seeds: range) -> None:
+    checks.integer("--runs", job.args.runs, 1)
+    runs = repeat(algorithm, *job.train, seeds=seeds, workers=job.args.workers, **job.options)
+    measures, stuck = {"updates": runs.updates, **job.errors(runs)}, runs[~runs.converged]
+    facts: dict[str, Any] = {"runs": len(runs), "seed": seeds[0], "not_converged": len(stuck)}
+    table = [("", "mean ± standard error", "median")]
+    for name, values in measures.items():
+        found = output.statistics(values)
+        facts[name] = found._asdict()
+        mean = found.plus_minus(digits=2 if name == "updates" else 4)
+        table.append((name, mean, f"{round(found.median, 4):.12g}"))
+    if job.figure:
+        output.histograms(job.figure, list(measures.items()))
+    text = f"{len(runs):,} runs, seeds {seeds[0]} to {seeds[-1]}; {len(stuck):,} did not converge"
+    advice = job.advice(stuck[0], algorithm) if stuck else None
+    job.report(facts | {"backend": runs.backend}, f"{text}\n{in_columns(table, '<>>')}", advice)
+
+
+def compare(args: Namespace) -> None:
+    """Was the pocket worth it, and the warm start? Compare four ways to get the weights."""
+    job = Job(args)
+    rows = len(job.train[1])
+    # A few passes in file order would say little, above all if the file is sorted by class.
+    job.options.setdefault("order", "cycle" if 10 * rows <= COMPARED_VISITS else "reshuffle")
+    if args.max_updates is None and args.max_epochs is None:
+        job.options.setdefault("max_visits", max(COMPARED_VISITS, rows))
+    starts = {"pocket": None, "warm-started pocket": "least-squares"}
+    cold, warm = (job.run(pocket, start=start) for start in starts.values())
+    runs = {
+        "PLA's last weights": job.run(pla),
+        "pocket": cold,
+        "least squares": job.run(pla, start="least-squares", max_updates=0),
+        "warm-started pocket": warm,
+    }
+    methods, table = [], [["method", *job.errors(cold), "updates", "best at update"]]
+    for name, run in runs.items():
+        errors, best = job.errors(run), run.best_update if name in starts else None
+        counts = f"{run.updates:,}", "" if best is None else f"{best:,}"
+        table.append([name, *(f"{error:.4f}" for error in errors.values()), *counts])
+        methods.append(
+            {"method": name, **errors, "updates": run.updates, "best_update": best}
+            | {"weights": job.in_file_units(run.weights)}
+        )
+    if job.figure:
+        histories = {k: job.history("--plot", runs[k], pocket, start=v) for k, v in starts.items()}
+        job.draw({name: runs[name] for name in starts} | runs, histories, "visits")
+    text = f"order {job.options['order']}, {cold.visits:,} visits\n\n{in_columns(table, '<>>>>')}"
+    job.report({"seed": args.seed, "methods": methods}, text, job.advice(cold, pocket))

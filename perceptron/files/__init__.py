@@ -1,24 +1,32 @@
-"""Reads data files, by the numbered rules of docs/files.md. Each rule's function names it."""
+"""Reads data files: `text` gives lines, `layout` judges their top, and `table` reads the rows."""
 
 from __future__ import annotations
 
 import csv
 import os
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from contextlib import closing
-from itertools import chain
+from dataclasses import replace
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 from perceptron._inputs import checks
+from perceptron._inputs.labels import listing
 from perceptron._inputs.sparse import SparseRows, Table
-from perceptron._words import pip_install
-from perceptron.files import layout, libsvm, rows, table, text
+from perceptron._words import counted, pip_install
+from perceptron.files import layout, libsvm, table, text
 from perceptron.files.layout import Layout
-from perceptron.files.request import Request
+from perceptron.files.table import Rows
+from perceptron.files.text import MISSING, Fault, Request
 
 __all__ = ["load"]
+
+ARFF_PIECE = re.compile(r"""'((?:[^'\\]|\\.)*)'|("[^"]*")|%.*|(\{)""")
+NUMBERS_RUN_TOGETHER = re.compile(r"\d[,;]-?\d|^\d+;")
 
 
 class Contents(NamedTuple):
@@ -97,39 +105,138 @@ def load(
         zero_based=zero_based,
     )
     if checks.flag("sparse", sparse):
-        return _load_sparse(request)
+        try:
+            from scipy.sparse import csr_matrix
+        except ImportError:
+            raise ImportError(f"sparse=True needs SciPy: run {pip_install('scipy')}") from None
     X, y, _ = read(request)
-    if isinstance(X, SparseRows):
-        request.check_size(len(X), X.width, "keep only the non-zeros with sparse=True")
-        return X.toarray(), y
-    return X, y
+    if not isinstance(X, SparseRows):
+        return csr_matrix(X) if sparse else X, y
+    if sparse:
+        return csr_matrix((X.values, X.columns, X.starts), shape=X.shape), y
+    checks.dense_size(request.path, *X.shape, "pass sparse=True, or read a part with max_rows=")
+    return X.toarray(), y
 
 
 def read(request: Request) -> Contents:
     """The examples in a file, and what is known of its columns. LIBSVM text stays sparse."""
-    with closing(text.chunks(request)) as chunks:
-        top = next(chunks)
-        if libsvm.recognises(top):
-            X, y = rows.examples(request, libsvm.read(request, chain([top], chunks)), None)
-            return Contents(X, y, None)
-        try:
-            found = layout.of(request, top)
-            below = text.Chunk(found.first_line, top.texts[found.first_line - 1 :])
-            X, y = rows.examples(request, table.read(request, found, chain([below], chunks)), found)
-        except csv.Error as error:  # a monstrous cell
-            raise ValueError(f"{request.path}: {error}") from None
-        return Contents(X, y, found)
-
-
-def _load_sparse(request: Request) -> tuple[Any, NDArray[Any]]:
     try:
-        from scipy.sparse import csr_matrix
-    except ImportError:
-        raise ImportError(f"sparse=True needs SciPy: run {pip_install('scipy')}") from None
-    X, y, _ = read(request)
-    if isinstance(X, SparseRows):
-        return csr_matrix((X.values, X.columns, X.starts), shape=X.shape), y
-    return csr_matrix(X), y
+        with closing(text.blocks(request)) as blocks:
+            # Unless a part will do, learn that the text is within its limits before parsing it.
+            whole = blocks if request.max_rows else list(blocks)
+            return _parse(request, chain.from_iterable(block.split("\n") for block in whole))
+    except (Fault, csv.Error) as error:
+        kind = type(error) if isinstance(error, libsvm.IndexZero) else ValueError
+        joint = "," if str(error).startswith("line ") else ":"
+        raise kind(f"{request.path}{joint} {error}") from None
+
+
+def _parse(request: Request, lines: Iterator[str]) -> Contents:
+    top = _top(lines)
+    if any(map(layout.ARFF_NAME.match, top)):  # it has no header, and quotes of its own
+        request = replace(request, header=False)
+        top, lines = list(map(_from_arff, top)), map(_from_arff, lines)
+    if libsvm.recognises(top):
+        found, rows = None, libsvm.read(request, chain(top, lines))
+    else:
+        found = layout.of(request, top, lines)
+        rows = table.read(request, found, chain(top[found.first_line - 1 :], lines))
+
+    y = _labels(request, rows, found)
+    is_test = request.training_names is not None
+    if request.classes is None:
+        if found and not is_test:
+            _check_the_classes(request, found, rows.labels)
+        return Contents(rows.X, y, found)
+    wanted = list(map(str, request.classes))
+    negative, positive = (y == (c if y.dtype.kind == "U" else text.number(c)) for c in wanted)
+    kept = negative | positive
+    has_enough = kept.any() if is_test else negative.any() and positive.any()
+    if not has_enough or (negative & positive).any():
+        raise Fault(f"classes must be two of its labels, {listing(y)}; not {wanted}")
+    return Contents(rows.X[kept], np.where(positive[kept], 1, -1), found)
+
+
+def _top(lines: Iterator[str]) -> list[str]:
+    """The lines down to the fiftieth with a digit, or the twelfth if they are long."""
+    top, lengths = [], []
+    for line in islice(lines, 100_000):
+        top.append(line)
+        if re.search(r"\d", line) and not text.COMMENT.match(line):
+            lengths.append(len(line))
+            if len(lengths) == 50 or (len(lengths) >= 12 and sum(lengths) > 2**15):
+                break
+    return top
+
+
+def _from_arff(line: str) -> str:
+    """A line of data as CSV would have it."""
+
+    def as_csv(piece: re.Match[str]) -> str:
+        if piece[3]:
+            raise Fault("ARFF's sparse rows and weights, in braces, are not supported")
+        if piece[1] is None:
+            return piece[2] or ""
+        return '"' + re.sub(r"\\(.)", r"\1", piece[1]).replace('"', '""') + '"'
+
+    is_plain = "'" not in line and "%" not in line and "{" not in line
+    return line if is_plain or line.lstrip()[0] == "@" else ARFF_PIECE.sub(as_csv, line)
+
+
+def _labels(request: Request, rows: Rows, found: Layout | None) -> NDArray[Any]:
+    """Numbers if every label is one, else text. Text that can be no class is refused."""
+    mark = (found and found.mark) or "."
+    values = {label: text.number(label, mark) for label in dict.fromkeys(rows.labels)}
+    numbers = {value for value in values.values() if value is not None}
+    words = [label for label, value in values.items() if value is None]
+    if not words:
+        y = np.fromiter(map(values.get, rows.labels), float, len(rows.labels))
+        are_whole = all(value.is_integer() and abs(value) < 2**53 for value in numbers)
+        return y.astype(np.int64) if are_whole else y
+
+    classes = list(map(str, request.listed("classes")))
+    for word in words:
+        is_missing, has_letters = bool(MISSING.fullmatch(word)), any(map(str.isalpha, word))
+        if numbers:
+            is_stray = is_missing or not has_letters or len(numbers) >= max(2, len(words))
+        elif is_missing and word not in ("None", "-"):  # NA may be one of two classes, as a place
+            is_stray = word[0] == "#" or (len(words) > 2 and not classes)
+        else:
+            is_stray = "\n" in word or bool(not has_letters and NUMBERS_RUN_TOGETHER.search(word))
+        if word == "" or (is_stray and word not in classes):
+            row = rows.labels.index(word)
+            alike, name_two = counted(rows.labels.count(word), "row"), request.spell("classes")
+            problem = f"{word[:60]!r} is missing or stray, as the label of {alike}; mend it, or "
+            problem = f"{problem}name two classes with {name_two}" if word else "the cell is empty"
+            if row == 0 and found and not any(found.names):
+                problem += f"; {request.if_header()}"
+            raise Fault(problem).at(rows.lines[row], found.label if found else 0)
+    return np.array(rows.labels)
+
+
+def _check_the_classes(request: Request, found: Layout, labels: list[str]) -> None:
+    """Refuse labels that show the last column, or the first row, to be misread."""
+    if len(labels) < len(found.sample):  # max_rows is small
+        labels = [row.cells[found.label] for row in found.sample]
+    first, classes = labels[0], len(set(labels))
+    is_named = request.label is not None or layout.LABEL_NAME.fullmatch(found.names[found.label])
+    if classes == 1 and not is_named and not text.is_text(first):
+        this, that = (request.spell("label", key) for key in (0, -1))
+        raise Fault(
+            f"the last column holds one value, {first}, in the rows read, so it may not be the "
+            f"labels; name their column, as in {this} or {that}"
+        )
+    # Among many numbers, one more is no sign.
+    could_be_extra = classes == 3 or (classes > 3 and text.is_text(first))
+    is_extra = could_be_extra and len(labels) > classes and labels.count(first) == 1
+    if is_extra and request.header is None:
+        if not any(found.names):
+            raise layout.in_doubt(request, found.first_line, "could be a header or a row")
+        if not is_named:
+            raise Fault(
+                f"line {found.first_line} has a class of its own. If it is the header, start the "
+                f"lines above with '# '. Either way, pass {request.spell('header', True)}"
+            )
 
 
 def __dir__() -> list[str]:

@@ -18,6 +18,8 @@ from matplotlib.legend import Legend
 from matplotlib.text import Text
 from matplotlib.ticker import AutoLocator, MaxNLocator
 
+from perceptron._words import printable
+
 # From Okabe and Ito's palette, whose colours stay apart under colour blindness.
 BLUE, RED, GREEN, PINK, ORANGE = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00"
 SKY_BLUE = "#56B4E9"
@@ -91,7 +93,7 @@ def verbatim(text: Text) -> Text:
     """
     if not isinstance(text, Text):
         raise TypeError(f"text must be a label, as ax.set_title(...) returns, not {text!r:.80}")
-    text.set_parse_math(False)
+    text.set(parse_math=False, text=printable(text.get_text()))
     characters = "".join(filter(str.isprintable, text.get_text()))
     missing = _missing_from(font_manager.findfont(text.get_fontproperties()), characters)
     if missing and (family := _family_with(missing)):
