@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import weakref
 from collections import deque
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sized
 from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -79,6 +79,7 @@ def checked_data(
     sign0: int,
     backend: str | None = None,
     before: Context | None = None,
+    read: Callable[[Any], Table] = checks.features,
 ) -> tuple[Examples, Context]:
     """The data as a backend needs it, and what a result must remember of it.
 
@@ -87,7 +88,7 @@ def checked_data(
     x0, sign0 = checks.number("x0", x0), checks.sign0(sign0)
     if before and before.x0 != x0:
         raise ValueError(f"the run was trained with x0={before.x0}, so x0 must be that too")
-    table = checks.features(X)
+    table = read(X)
     coding, signs = labels.encode(y, len(table), before.coding if before else None)
     context = Context(
         x0=x0,

@@ -33,6 +33,7 @@ def error(
     0.25
     """
     backend, examples, w = _checked(X, y, weights, x0, sign0)
+    examples = examples._replace(X=checks.features(examples.X))
     return int(backend.count_mistakes(examples, w[None])[0]) / len(examples.y)
 
 
@@ -63,19 +64,21 @@ def mistake_bound(
     rho = _margin(backend, examples, w)
     if rho <= 0:
         return math.inf
+    unit = 1.0 if rho > 1e-100 else rho  # or the squares of tiny data would underflow
     table = examples.X
-    with np.errstate(over="ignore"):  # divide before squaring, or tiny data would underflow
+    with np.errstate(over="ignore"):
         if isinstance(table, SparseRows):
-            squares = np.bincount(table.row_of_each_value(), np.square(table.values / rho))
+            squares = np.bincount(table.row_of_each_value(), np.square(table.values / unit))
         else:
-            scaled = table / rho
+            scaled = np.asarray(table if unit == 1 else table / unit, float)
             squares = np.einsum("ij,ij->i", scaled, scaled)
-        return float(squares.max(initial=0) + np.square(np.float64(examples.x0) / rho))
+        return float((squares.max(initial=0) + np.square(examples.x0 / unit)) / (rho / unit) ** 2)
 
 
 def _checked(
     X: ArrayLike, y: ArrayLike, weights: ArrayLike | Run, x0: float | None, sign0: int | None = None
 ) -> tuple[Backend, Examples, Floats]:
+    """The values of X are left to be checked, since `scores` does that as it goes."""
     run = weights if isinstance(weights, Run) else None
     if run and sign0 not in (None, run.sign0):
         raise ValueError(f"the run was trained with sign0={run.sign0}, so sign0 must be that too")
@@ -83,7 +86,7 @@ def _checked(
         x0 = run.x0 if run else 1.0
     if sign0 is None:
         sign0 = run.sign0 if run else -1
-    examples, context = checked_data(X, y, x0, sign0, before=run)
+    examples, context = checked_data(X, y, x0, sign0, before=run, read=checks.table)
     w = checks.weights("weights", run.weights if run else weights, examples.X.shape[1], 1e300)
     if np.abs(w).max() > checks.LARGEST_WEIGHT:
         w *= 2.0**-400  # exact, and now no score can overflow

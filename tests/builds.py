@@ -45,7 +45,7 @@ def test_the_same_bits(tmp_path, variables):
     run(*PYTEST, *core_tests(), cwd=tmp_path)
 
 
-@pytest.mark.parametrize("bound", ["rounding_bound", "screen_bound"])
+@pytest.mark.parametrize("bound", ["rounding_bound", "screen_bound", "near_bound"])
 def test_a_bound_of_zero_is_noticed(tmp_path, bound):
     """The tests aimed at the bound fail by their assertions, on a core that otherwise works."""
     build(tmp_path, CFLAGS=f"-D{bound.upper()}=0")

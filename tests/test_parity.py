@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from cases import tied_case
+from cases import Dice, tied_case
 from examples import ORDERS
 from scipy import sparse
 
@@ -181,3 +181,54 @@ def test_course_data(course, order, sign0, retry):
     options = {"order": order, "sign0": sign0, "retry": retry, "seed": 7}
     assert_same(pc.pla, *course("hw1_15_train.dat"), **options)
     assert_same(pc.pocket, *course("hw1_18_train.dat"), max_updates=50, **options)
+
+
+def assert_same_without_history(algorithm, X, y, **options):
+    slow, fast = (algorithm(X, y, backend=name, **options) for name in ("python", "cython"))
+    assert slow == fast and slow.weights.tobytes() == fast.weights.tobytes()
+
+
+@pytest.mark.parametrize("number", range(60))
+def test_long_cycles_in_which_the_core_skips_rows(number):
+    dice = Dice(number)
+    X, y, _ = pc.datasets.line(dice.pick(90, 200), dice.pick(1, 2, 3), seed=number)
+    X = np.pad(X, [(0, 0), (0, dice.pick(0, 0, 12))]).round(dice.pick(2, 9))
+    y[: dice.pick(0, 0, 1)] *= -1
+    options = {
+        "order": dice.pick("cycle", "random-cycle"),
+        "seed": number,
+        "start": dice.pick(0, 30, 30) * pc.least_squares(X, y).weights.round(1),
+        "eta": dice.pick(1, 0.1),
+        "sign0": dice.pick(-1, 0, 1),
+        "retry": dice.pick(False, True),
+        "max_visits": 8000 + dice.below(4000),
+        "max_updates": dice.pick(None, None, 150),
+        "patience": dice.pick(None, None, len(y) - 9, len(y), 2 * len(y)),
+    }
+    assert_same(pc.pla, X, y, **options)
+    assert_same_without_history(dice.pick(pc.averaged, pc.averaged, pc.pocket), X, y, **options)
+
+
+@pytest.mark.parametrize("order", ["cycle", "random-cycle"])
+@pytest.mark.parametrize(("n", "d"), [(5000, 2), (4000, 8), (3000, 40)])
+def test_skipping_rows_gives_the_run_of_sparse_rows_which_skips_none(order, n, d):
+    X, y, _ = pc.datasets.line(n, d, seed=d)
+    options = {"order": order, "max_epochs": 600, "history": True, "seeds": 1 + (order != "cycle")}
+    assert pc.repeat(pc.pla, X, y, **options) == pc.repeat(
+        pc.pla, sparse.csr_array(X), y, **options
+    )
+
+
+@pytest.mark.parametrize("scale", [1.0, 2.0**-300, 2.0**-400, 2.0**120])
+@pytest.mark.parametrize("sign0", [-1, 0])
+@pytest.mark.parametrize("mixed", [False, True])
+def test_scores_inside_the_near_bound(scale, sign0, mixed):
+    """Row 1 scores bias + 2⁶⁰ − 2⁶⁰, which rounds to 256 until the bias is down to 128, then to 0.
+
+    That is a jump far larger than the steps of 1 that row 2 takes off the bias in each pass.
+    """
+    X = np.array([[1.0, 0], [1, 1], [0, 0]] + [[1, 0]] * 40)
+    X[3:] *= 2.0 ** np.arange(-40, 0)[:, None] if mixed else 1
+    options = {"x0": scale, "start": np.array([150, 2**60, -(2**60)]) * scale, "sign0": sign0}
+    _, fast = assert_same(pc.pla, X * scale, [1, 1, -1] + [1] * 40, max_epochs=30, **options)
+    assert 1 in fast.history.rows

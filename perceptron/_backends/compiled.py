@@ -22,6 +22,7 @@ from perceptron._inputs.sparse import MOSTLY_ZERO, SparseRows, Table
 
 CONVERGED, MAX_UPDATES = 1, 2  # as in the core's search.pxi
 PILOT_UPDATES = 1000
+PIECE = 2**16  # numbers converted at a time
 # Sorting the rows pays only for so many candidates, and so many multiplications.
 SORT_FOR_CANDIDATES = 200
 SORT_FOR_WORK = 2**22
@@ -160,17 +161,22 @@ def count_mistakes(examples: Examples, W: Floats) -> Integers:
 
 
 def scores(X: Table, x0: float, w: Floats, *, signs_only: bool = False) -> Floats:
-    if isinstance(X, np.ndarray):
-        X = checks.as_doubles(X)
     out = np.empty(len(X))
 
     def score(part: slice, _: Pulse) -> None:
-        total_size = _core.scores(X, x0, w, part, signs_only, out)
-        if not total_size <= checks.LARGEST:  # otherwise no single value can be out of range
-            checks.features(X)
+        rows = X
+        if isinstance(X, np.ndarray):  # if it needs converting, then while it is in the cache
+            rows = checks.as_doubles(X[part])
+        if not _core.scores(rows, x0, w, signs_only, out[part]) < checks.LARGEST**2 / 2:
+            checks.features(X)  # some value may be out of range
 
-    # One weight vector uses each value once, so a multiplication costs several times as much.
-    spread(score, len(X), threads_for(8 * _cost_of_a_pass(X)))
+    if isinstance(X, SparseRows):
+        score(slice(None), idle)
+    else:
+        # One weight vector uses each value once, so a multiplication costs several times as much.
+        threads = threads_for(8 * _cost_of_a_pass(X))
+        is_ready = X.flags.c_contiguous and X.dtype == np.float64
+        spread(score, len(X), threads, each=1 if is_ready else 1 + X.size // (PIECE * threads))
     return out
 
 

@@ -44,7 +44,7 @@ def spread(
     This thread is one of the workers and the only one to run `pulse`. When it is interrupted, the
     others stop at their next pulse.
     """
-    if workers == 1 or size == 1:
+    if workers * each == 1 or size == 1:
         return work(slice(0, size), pulse)
     pieces = min(size, each * workers)
     to_do = deque(slice(size * i // pieces, size * (i + 1) // pieces) for i in range(pieces))
@@ -64,7 +64,7 @@ def spread(
             raise CancelledError
 
     helpers = min(workers, size) - 1
-    with ThreadPoolExecutor(helpers) as pool:  # a pool that was kept would hang after a fork
+    with ThreadPoolExecutor(helpers or 1) as pool:  # a pool that was kept would hang after a fork
         try:
             futures = [pool.submit(take_pieces, helper_pulse) for _ in range(helpers)]
             take_pieces(pulse)

@@ -61,7 +61,9 @@ def features(X: Any, width: int | None = None) -> Table:
     checked = table(X, width)
     if isinstance(checked, np.ndarray):
         checked = as_doubles(checked)
-    in_range("X", checked)
+    values = checked.values if isinstance(checked, SparseRows) else checked.ravel()
+    if not np.einsum("i,i", values, values) < LARGEST**2 / 2:  # one pass, and it hands on a NaN
+        in_range("X", checked)
     return checked
 
 

@@ -16,12 +16,12 @@ include "quick.pxi"
 include "visit.pxi"
 include "scores.pxi"
 include "search.pxi"
+include "near.pxi"
 include "walk.pxi"
 include "panels.pxi"
 include "screen.pxi"
 include "race.pxi"
 include "counts.pxi"
-include "pace.pxi"
 include "pocket.pxi"
 include "runs.pxi"
 
@@ -44,18 +44,8 @@ def count_mistakes(examples, const double[:, ::1] W, int64_t[::1] out, pulse):
         count_all(sparse_rows(X, y, x0, sign0), W, out, pulse)
 
 
-def scores(X, double x0, const double[::1] w, part, bint signs_only, double[::1] out):
-    """Write wᵀx for a part of the rows into `out`, and return their Σ|x|."""
-    cdef Py_ssize_t first = part.start, end = part.stop
-    cdef double size = 0
-    cdef Dense dense
-    cdef Sparse sparse
+def scores(X, double x0, const double[::1] w, bint signs_only, double[::1] out):
+    """Write wᵀx for each row into `out`, and return Σx²."""
     if isinstance(X, np.ndarray):
-        dense = dense_rows(X, None, x0, 0)
-        with nogil:
-            score_dense(dense, &w[0], first, end, signs_only, &out[0], &size)
-    else:
-        sparse = sparse_rows(X, None, x0, 0)
-        with nogil:
-            score_sparse(sparse, &w[0], first, end, &out[0], &size)
-    return size
+        return score_all(dense_rows(X, None, x0, 0), &w[0], signs_only, &out[0])
+    return score_all(sparse_rows(X, None, x0, 0), &w[0], signs_only, &out[0])

@@ -36,13 +36,13 @@ cdef count_all(Rows rows, const double[:, ::1] W, int64_t[::1] out, pulse):
                 out[k] = count_alone(&rows, NULL, &W[k, 0], UNLIMITED, &clock)
         return
 
-    cdef Memory memory = Memory()
+    cdef list memory = []
     cdef Race race = new_race(&rows, size, memory)
-    cdef Py_ssize_t* everyone = <Py_ssize_t*>memory.take(size * sizeof(Py_ssize_t))
-    count_up(everyone, size)
     with nogil:
         while first < W.shape[0]:
-            enter(&race, &W[first, 0], everyone, min(size, W.shape[0] - first))
-            race_exactly(&rows, &race, UNLIMITED, &clock)  # so all stay, and in their order
-            memcpy(&out[first], race.counts, race.size * sizeof(int64_t))
+            size = min(size, W.shape[0] - first)
+            enter(&race, &W[first, 0], size, 0, size)
+            run_race(&rows, &race, &race.exact, <double*>race.panels, UNLIMITED, &clock)
+            for k in range(size):
+                out[first + race.entrants[k]] = race.counts[k]
             first += size

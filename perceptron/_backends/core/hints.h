@@ -49,6 +49,9 @@ typedef float floats16 VECTOR(16), floats32 VECTOR(32), floats64 VECTOR(64);
 #ifndef ROUNDING_BOUND
 #define ROUNDING_BOUND 2
 #endif
+#ifndef NEAR_BOUND
+#define NEAR_BOUND 4
+#endif
 #ifndef SCREEN_BOUND
 #define SCREEN_BOUND 1
 #endif

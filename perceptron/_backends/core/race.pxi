@@ -26,36 +26,33 @@ cdef inline Py_ssize_t round_up(Py_ssize_t n, Py_ssize_t multiple) noexcept nogi
     return (n + multiple - 1) // multiple * multiple
 
 
-cdef Block new_block(const Rows* rows, Py_ssize_t number_bytes, Memory memory):
+cdef Block new_block(const Rows* rows, Py_ssize_t number_bytes, list memory):
     cdef Py_ssize_t line_bytes = (rows.d + 2) * number_bytes
     cdef Py_ssize_t room = round_up(min(rows.n, 1 + BLOCK_BYTES // line_bytes), GROUP)
-    return Block(lines=memory.take(room * line_bytes), first=-1, size=0, room=room)
+    return Block(lines=take(memory, room * line_bytes), first=-1, size=0, room=room)
 
 
-cdef Race new_race(const Rows* rows, Py_ssize_t most_entrants, Memory memory):
+cdef Race new_race(const Rows* rows, Py_ssize_t most_entrants, list memory):
     cdef Py_ssize_t room = round_up(most_entrants, LARGEST_PANEL)
     cdef Race race
     race.row_order = NULL
     race.exact = new_block(rows, sizeof(double), memory)
     race.screened = new_block(rows, sizeof(float), memory)
-    race.entrants = <Py_ssize_t*>memory.take(room * sizeof(Py_ssize_t))
-    race.counts = <int64_t*>memory.take(room * sizeof(int64_t))
-    race.panels = memory.take(room * (rows.d + 1) * sizeof(double))
+    race.entrants = <Py_ssize_t*>take(memory, room * sizeof(Py_ssize_t))
+    race.counts = <int64_t*>take(memory, room * sizeof(int64_t))
+    race.panels = take(memory, room * (rows.d + 1) * sizeof(double))
     return race
 
 
 cdef void enter(
-    Race* race, const double* weights, const Py_ssize_t* entrants, Py_ssize_t size
+    Race* race, const double* weights, Py_ssize_t size, Py_ssize_t first, Py_ssize_t end
 ) noexcept nogil:
-    race.weights = weights
-    race.size = size
-    memcpy(race.entrants, entrants, size * sizeof(Py_ssize_t))
-
-
-cdef void count_up(Py_ssize_t* numbers, Py_ssize_t size) noexcept nogil:
+    """Enter a part of `size` weight vectors, taken in the order 0, size − 1, size − 2…"""
     cdef Py_ssize_t k
-    for k in range(size):
-        numbers[k] = k
+    race.weights = weights
+    race.size = end - first
+    for k in range(first, end):
+        race.entrants[k - first] = size - k if k > 0 else 0
 
 
 cdef inline void write_line(const Rows* rows, Py_ssize_t row, real* line) noexcept nogil:
@@ -150,15 +147,3 @@ cdef int run_race(
         if done >= too_many:
             drop_out(race, too_many, d, panels)
     return 0
-
-
-cdef int race_exactly(
-    const Rows* rows, Race* race, int64_t too_many, Clock* clock
-) except -1 nogil:
-    return run_race(rows, race, &race.exact, <double*>race.panels, too_many, clock)
-
-
-cdef int race_screened(
-    const Rows* rows, Race* race, int64_t too_many, Clock* clock
-) except -1 nogil:
-    return run_race(rows, race, &race.screened, <float*>race.panels, too_many, clock)

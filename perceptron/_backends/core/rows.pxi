@@ -26,15 +26,9 @@ ctypedef fused Rows:  # a function that takes Rows is compiled once for each
     Sparse
 
 
-cdef const int8_t* labels_at(const int8_t[::1] y):
-    if y is None:
-        return NULL
-    return &y[0]
-
-
 cdef Dense dense_rows(const double[:, ::1] X, const int8_t[::1] y, double x0, int sign0):
-    """The arrays must outlive the result."""
-    return Dense(values=&X[0, 0], y=labels_at(y), n=len(X), d=X.shape[1], x0=x0, sign0=sign0)
+    """The arrays must outlive the result. y may be None, if no label is read."""
+    return Dense(values=&X[0, 0], y=&y[0], n=len(X), d=X.shape[1], x0=x0, sign0=sign0)
 
 
 cdef Sparse sparse_rows(X, const int8_t[::1] y, double x0, int sign0):
@@ -42,19 +36,11 @@ cdef Sparse sparse_rows(X, const int8_t[::1] y, double x0, int sign0):
     cdef const double[::1] values = X.values
     cdef const int32_t[::1] columns = X.columns
     cdef const int64_t[::1] starts = X.starts
-    cdef Py_ssize_t row, longest = 0
-    for row in range(len(X)):
-        longest = max(longest, starts[row + 1] - starts[row])
     return Sparse(
-        values=&values[0], columns=&columns[0], starts=&starts[0], y=labels_at(y),
-        n=len(X), d=X.width, x0=x0, sign0=sign0, longest=longest, mostly_zero=X.is_mostly_zero(),
+        values=&values[0], columns=&columns[0], starts=&starts[0], y=&y[0],
+        n=len(X), d=X.width, x0=x0, sign0=sign0,
+        longest=np.diff(X.starts).max(), mostly_zero=X.is_mostly_zero(),
     )
-
-
-cdef inline Dense of_width(Dense rows, Py_ssize_t d) noexcept nogil:
-    """Tell the compiler a width that the rows have, so that it unrolls the loops over them."""
-    rows.d = d
-    return rows
 
 
 cdef inline bint is_mostly_zero(const Rows* rows) noexcept nogil:

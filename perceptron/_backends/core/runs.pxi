@@ -1,9 +1,5 @@
 # From a task to its outcomes: set up a walk, then make one run for each seed.
 
-cdef enum:
-    BATCH = 2048  # the most updates between two looks at the notes
-    BATCH_BYTES = 1 << 22  # the most memory for the weights of a batch
-
 cdef enum:  # the rows of a sheet's counts
     UPDATES, VISITS, BEST_UPDATE, BEST_MISTAKES, STOP
 
@@ -12,20 +8,19 @@ cdef Py_ssize_t batch_size(Py_ssize_t d):
     return max(GROUP, min(BATCH, BATCH_BYTES // ((d + 1) * <Py_ssize_t>sizeof(double))))
 
 
-cdef Walk new_walk(const Rows* rows, task, Memory memory):
+cdef Walk new_walk(const Rows* rows, task, list memory):
     cdef Walk walk
     memset(&walk, 0, sizeof(Walk))
     walk.search = new_search(task, rows.n, memory)
     walk.eta = task.eta
     walk.candidates.next_update = -1
     if task.history:
-        walk.trail.rows = <int64_t*>memory.take(BATCH * sizeof(int64_t))
-        walk.trail.visits = <int64_t*>memory.take(BATCH * sizeof(int64_t))
-        walk.trail.room = BATCH
+        walk.trail.rows = <int64_t*>take(memory, BATCH * sizeof(int64_t))
+        walk.trail.visits = <int64_t*>take(memory, BATCH * sizeof(int64_t))
     return walk
 
 
-cdef Pocket new_pocket(const Rows* rows, Walk* walk, judging, Memory memory):
+cdef Pocket new_pocket(const Rows* rows, Walk* walk, judging, list memory):
     """An empty pocket, for which `walk` will take notes."""
     cdef Candidates* c = &walk.candidates
     cdef const int64_t[::1] row_order = judging.row_order
@@ -37,9 +32,8 @@ cdef Pocket new_pocket(const Rows* rows, Walk* walk, judging, Memory memory):
         c.room = 1
     else:
         c.room = min(batch_size(rows.d), walk.search.max_updates // c.stride + 1)
-        c.weights = <double*>memory.take(c.room * (rows.d + 1) * sizeof(double))
+        c.weights = <double*>take(memory, c.room * (rows.d + 1) * sizeof(double))
         pocket.race = new_race(rows, c.room, memory)
-        pocket.order = <Py_ssize_t*>memory.take(c.room * sizeof(Py_ssize_t))
     if row_order is not None:
         pocket.race.row_order = &row_order[0]
     return pocket
@@ -62,7 +56,7 @@ cdef int finish_run(
     cdef int64_t visits_before
     while s.stop == UNFINISHED:
         visits_before = s.visits
-        advance(rows[0], walk)
+        take_steps(rows[0], walk)
         updates[0] = s.updates
         spend(clock, (1 + s.visits - visits_before) * cost_of_a_visit(rows))
         if walk.trail.size > 0:
@@ -75,7 +69,7 @@ cdef int finish_run(
 
 
 cdef make_runs(Rows rows, task, sheet, runs, judging, pulse):
-    cdef Memory memory = Memory()
+    cdef list memory = []
     cdef Clock clock = Clock(pulse=<void*>pulse, work=0)
     cdef double[:, ::1] weights = sheet.weights, last_weights = sheet.last_weights
     cdef int64_t[:, ::1] counts = sheet.counts
@@ -83,6 +77,7 @@ cdef make_runs(Rows rows, task, sheet, runs, judging, pulse):
     cdef const double[::1] start = task.start
     cdef bint averaging = task.keep == "mean"
     cdef Walk walk, new = new_walk(&rows, task, memory)
+    cdef Near near, new_near = no_list(&rows, new.search.order, new.eta, memory)
     cdef Pocket pocket
     cdef Py_ssize_t run, first = runs.start, end = runs.stop, size = rows.d + 1
     memset(&pocket, 0, sizeof(Pocket))
@@ -93,6 +88,8 @@ cdef make_runs(Rows rows, task, sheet, runs, judging, pulse):
     with nogil:
         for run in range(first, end):
             walk = new
+            near = new_near
+            walk.near = &near
             walk.search = begin_search(new.search, seeds[run], rows.n)
             walk.w = &last_weights[run, 0]
             memcpy(walk.w, &start[0], size * sizeof(double))

@@ -22,7 +22,7 @@ cdef struct Search:
     Py_ssize_t* end
 
 
-cdef Search new_search(task, Py_ssize_t n, Memory memory):
+cdef Search new_search(task, Py_ssize_t n, list memory):
     """A search with the task's options, ready for `begin_search`."""
     cdef Search s
     memset(&s, 0, sizeof(Search))
@@ -34,7 +34,7 @@ cdef Search new_search(task, Py_ssize_t n, Memory memory):
     s.next_check = min(n, s.patience)
     s.shuffling = s.order == RANDOM_CYCLE or s.order == RESHUFFLE
     cdef size_t size = ((n if s.shuffling else STRETCH) + AHEAD) * sizeof(Py_ssize_t)
-    s.deck = <Py_ssize_t*>memset(memory.take(size), 0, size)
+    s.deck = <Py_ssize_t*>memset(take(memory, size), 0, size)
     return s
 
 

@@ -1,7 +1,6 @@
 # What the loops need from outside: compiler hints, memory, and a moment for Python now and then.
 
-cimport cython
-from cpython.mem cimport PyMem_Free, PyMem_Malloc
+from cpython.bytes cimport PyBytes_FromStringAndSize
 from libc.float cimport DBL_EPSILON, DBL_MIN, FLT_EPSILON
 from libc.math cimport fabs, sqrt
 from libc.stdint cimport int8_t, int32_t, int64_t, uint64_t
@@ -36,23 +35,8 @@ cdef int spend(Clock* clock, int64_t multiplications) except -1 nogil:
     return 0
 
 
-@cython.internal
-cdef class Memory:
-    """Hands out scratch memory, aligned for vectors, and frees all of it when it goes."""
-
-    cdef void** latest  # each piece begins with the address of the piece before it
-
-    cdef void* take(self, size_t size) except NULL:
-        cdef void** piece = <void**>PyMem_Malloc(size + 2 * CACHE_LINE)
-        if piece == NULL:
-            raise MemoryError
-        piece[0] = self.latest
-        self.latest = piece
-        return <char*>piece + 2 * CACHE_LINE - <size_t>piece % CACHE_LINE
-
-    def __dealloc__(self):
-        cdef void** piece
-        while self.latest != NULL:
-            piece = self.latest
-            self.latest = <void**>piece[0]
-            PyMem_Free(piece)
+cdef void* take(list memory, size_t size) except NULL:
+    """Scratch memory, aligned for vectors, which lasts as long as the list."""
+    memory.append(PyBytes_FromStringAndSize(NULL, size + CACHE_LINE))
+    cdef char* start = memory[len(memory) - 1]
+    return start + CACHE_LINE - <size_t>start % CACHE_LINE
