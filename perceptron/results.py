@@ -72,6 +72,11 @@ def _same(a: Any, b: Any) -> bool:
     return sparse.same_values(a, b) if is_table else bool(a == b)
 
 
+def is_wrong(scores: Floats, y: Signs, sign0: int) -> Flags:
+    margins = scores * y
+    return np.asarray((margins < 0) | ((margins == 0) & (y != sign0)))
+
+
 def checked_data(
     X: ArrayLike,
     y: ArrayLike,
@@ -171,10 +176,7 @@ class Run(Context):
     def wrong(self, X: ArrayLike, y: ArrayLike) -> Flags:
         """For each row, whether it is a mistake. With ``sign0=0``, a zero score always is."""
         scores = self._scores(X, signs_only=True)
-        signs = self.coding.signs(y, len(scores))
-        margins = scores * signs
-        wrong: Flags = (margins < 0) | ((margins == 0) & (signs != self.sign0))
-        return wrong
+        return is_wrong(scores, self.coding.signs(y, len(scores)), self.sign0)
 
     def error(self, X: ArrayLike, y: ArrayLike) -> float:
         """The share of rows that are mistakes.

@@ -12,7 +12,10 @@ from examples import AND, LI_HANG, LINE, XOR
 from matplotlib import pyplot as plt
 from matplotlib.path import Path
 from scipy.sparse import csr_matrix
-from sklearn.linear_model import RidgeClassifier
+from sklearn.linear_model import Perceptron, RidgeClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import PolynomialFeatures, StandardScaler
+from sklearn.tree import DecisionTreeClassifier
 
 import perceptron as pc
 from perceptron import plot
@@ -72,17 +75,67 @@ def test_a_few_points_are_seen_with_the_origin_and_the_line_unless_those_are_far
     assert plot.boundary(np.add(LI_HANG[0], 2000), LI_HANG[1], [3, 1, 1]).get_xlim()[0] > 1990
 
 
-def test_histories_estimators_and_sparse_rows_draw():
+def test_histories_and_sparse_rows_draw():
     pocket = pc.pocket(X, y, seed=0, max_updates=30, history=True)
     assert not np.array_equal(pocket.weights, pocket.last_weights)
-    ours, ridge = PerceptronClassifier(random_state=0).fit(X, y), RidgeClassifier().fit(X, y)
-    watched = pc.watch(pocket.history.weights, X, y)
-    models = {"pocket": pocket.history, "watched": watched, "ours": ours, "ridge": ridge}
+    models = {"pocket": pocket.history, "watched": pc.watch(pocket.history.weights, X, y)}
     lines = drawn(plot.boundary(csr_matrix(X), y, models))
     assert is_line_of(lines["pocket"], pocket.weights)
     assert is_line_of(lines["watched"], pocket.last_weights)
-    assert is_line_of(lines["ours"], np.append(ours.intercept_, ours.coef_))
-    assert is_line_of(lines["ridge"], np.append(ridge.intercept_, ridge.coef_))
+
+
+CLASSIFIERS = {
+    "ours": lambda X: PerceptronClassifier(random_state=0).fit(X, y),
+    "ridge": lambda X: RidgeClassifier().fit(X, y),
+    "pipeline": lambda X: make_pipeline(StandardScaler(), Perceptron()).fit(X, y),
+    "sparse coef_": lambda X: Perceptron().fit(X, y).sparsify(),
+    "curved": lambda X: make_pipeline(PolynomialFeatures(), RidgeClassifier()).fit(X, y),
+    "no scores": lambda X: DecisionTreeClassifier(max_depth=2, random_state=0).fit(X, y),
+}
+
+
+@pytest.mark.parametrize("name", CLASSIFIERS)
+@pytest.mark.parametrize("table", [X, FRAME], ids=["array", "frame"])
+def test_any_classifier_draws(name, table):
+    model = CLASSIFIERS[name](table)
+    ax, predicted = plot.boundary(table, y, model), model.predict(table)
+    curve, side = (collection.get_paths()[0] for collection in ax.collections)
+    assert np.array_equal(side.contains_points(X), predicted > 0) and len(curve.vertices) > 100
+    wrong = X[predicted != y]
+    assert np.array_equal(drawn(ax).get(f"mistakes: {len(wrong)}", X[:0]), wrong)
+
+
+def test_a_transform_to_two_features_is_drawn_on_its_own():
+    line, circle = pc.least_squares(X, y), pc.least_squares(X**2, y)
+    with pytest.raises(ValueError, match="a call of its own"):
+        plot.boundary(X, y, {"line": line, "circle": circle}, transform=np.square)
+    ax = plot.boundary(X, y, {"circle": circle}, transform=np.square)
+    plot.boundary(X, y, {"line": line}, ax=ax)
+    assert is_line_of(drawn(ax)["line"], line.weights)
+    on_the_curve = ax.collections[0].get_paths()[0].vertices
+    assert circle.decision_function(on_the_curve**2) == pytest.approx(0, abs=1e-3)
+
+
+@pytest.mark.parametrize("against", ["updates", "visits"])
+def test_runs_are_drawn_as_their_mean_and_spread(against):
+    options = {"seeds": 20, "max_updates": 30, "history": True}
+    cold = pc.repeat(pc.pocket, X, y, **options)
+    warm = pc.repeat(pc.pocket, X, y, start="least-squares", **options)
+    ax = plot.learning_curve({"cold": cold, "warm": warm}, X, y, against=against)
+    assert len(ax.lines) == 4 and len(ax.collections) == 2
+    for name, runs, band in zip(["cold", "warm"], [cold, warm], ax.collections):
+        curve = drawn(ax)[f"{name}: pocket, mean of 20"]
+        assert curve[-1] == pytest.approx([getattr(runs, against).max(), runs.error(X, y).mean()])
+        at_the_end = [y for x, y in band.get_paths()[0].vertices if x == curve[-1, 0]]
+        assert set(np.percentile(runs.error(X, y), [25, 75])) <= set(at_the_end)
+
+
+def test_a_run_that_has_ended_keeps_its_last_error_in_the_mean():
+    runs = pc.repeat(pc.pla, *AND, order="random", seeds=9, history=True)
+    size = runs.updates.max() + 1
+    padded = [np.pad(h.error(*AND), (0, size - 1 - len(h))) for h in runs.history]
+    curve = drawn(plot.learning_curve(runs, *AND))["current, mean of 9"]
+    assert runs.updates.min() < size - 1 and curve[:, 1] == pytest.approx(np.mean(padded, axis=0))
 
 
 def test_a_walk_that_has_blown_up_draws():
@@ -217,7 +270,7 @@ BAD_CALLS = {
     "a row for each": lambda: plot.boundary(X, y, [1, 2, 3], transform=np.ravel),
     "after the transform": lambda: plot.boundary(X, y, transform=lambda X: X * np.nan),
     "needs a Run": lambda: plot.boundary(X, y, "least-squares"),
-    "no linear classifier": lambda: plot.boundary(X, y, RidgeClassifier()),
+    "not been fitted": lambda: plot.boundary(X, y, RidgeClassifier()),
     "two classes": lambda: plot.boundary(*AND, RidgeClassifier().fit(AND[0], [0, 1, 2, 2])),
     "another order": lambda: plot.boundary(FRAME.iloc[:, ::-1], y, pc.least_squares(FRAME, y)),
     "lacks the training": lambda: plot.boundary(

@@ -17,6 +17,7 @@ from numpy.typing import ArrayLike
 from perceptron._inputs import Floats, Integers, Signs, checks
 from perceptron._words import counted
 from perceptron.plot import _models, _plane, _style
+from perceptron.plot._models import Line
 from perceptron.plot._style import GREEN, ORANGE, PINK
 from perceptron.results import History, Run
 
@@ -79,8 +80,8 @@ def animation(
 
     seen = W[np.union1d(shown, shown[:-1] + 1)]
     tips = seen[:, 1:]
-    classifiers = [_models.classifier_with(w, history) for w in seen]
-    _plane.choose_view(axes, points, classifiers, legend, tips)
+    lines = [Line(w, history.x0, history.sign0) for w in seen]
+    _plane.choose_view(axes, points, lines, tips)
     is_in_view = all(axes.viewLim.contains(*point) for point in [(0, 0), *tips])
     is_visible = np.abs(tips).max() > min(axes.viewLim.size) / 8
     is_to_scale = is_in_view and is_visible and axes.get_aspect() == 1
@@ -89,15 +90,15 @@ def animation(
         legend.get_title().set_fontsize("small")
 
     def draw(t: int) -> list[Artist]:
-        current = _models.classifier_with(W[t], history)
-        following = _models.classifier_with(W[min(t + 1, last)], history)
+        current = Line(W[t], history.x0, history.sign0)
+        following = current._replace(weights=W[min(t + 1, last)])
         line.set_data(*_plane.cut(axes, current).line.T)
         side.set_xy(_plane.cut(axes, current).positive_side)
         next_line.set_data(*_plane.cut(axes, following).line.T)
         if history.rows is not None:
             ring.set_data(*points[history.rows[t : t + 1]].T)
         if has_pocket:
-            kept = _models.classifier_with(W[history.pocket[t]], history)
+            kept = current._replace(weights=W[history.pocket[t]])
             pocket.set_data(*_plane.cut(axes, kept).line.T)
         _place_arrows(axes, arrows, current, following, is_to_scale)
         next_line.set_visible(t < last)
@@ -170,8 +171,8 @@ def _key(width: float, height: float, fontsize: float, **_: Any) -> FancyArrowPa
 def _place_arrows(
     ax: Axes,
     arrows: list[FancyArrowPatch],
-    current: _models.Classifier,
-    following: _models.Classifier,
+    current: Line,
+    following: Line,
     is_to_scale: bool,
 ) -> None:
     """w, the step and their sum, without the bias: from the origin, or resized and on w's line."""

@@ -13,8 +13,9 @@ from numpy.typing import ArrayLike
 
 from perceptron._inputs import Floats, checks, labels
 from perceptron.plot import _models, _plane, _style
-from perceptron.plot._models import Classifier
+from perceptron.plot._models import Line
 from perceptron.plot._style import GREEN, ORANGE, PINK
+from perceptron.results import Runs
 
 GRID = 300  # points along each side of the view, at which a curved boundary is sought
 
@@ -33,13 +34,14 @@ def boundary(
     Parameters
     ----------
     lines
-        A `Run`, a `History`, a fitted linear classifier or weights; or several, as `Runs`, a list
-        or a dict by name. The first has its positive side shaded and its mistakes ringed. A list
-        of more than five is drawn alike.
+        A `Run`, a `History`, weights, or a fitted classifier or pipeline; or several, as `Runs`, a
+        list or a dict by name. The first has its positive side shaded and its mistakes ringed. A
+        list of more than five is drawn alike.
     x0
         The constant input, for plain weights. The others know their own.
     transform
-        The function f, for what was trained on ``f(X)``. Its boundary is a curve.
+        The function f, for what was trained on ``f(X)``. Its boundary is a curve. What takes two
+        features is taken to be on X itself, unless f makes two as well.
 
     Examples
     --------
@@ -49,80 +51,84 @@ def boundary(
     points, x0 = _plane.points_of(X), checks.number("x0", x0)
     if transform is not None and not callable(transform):
         raise TypeError(f"transform must be a function of X, not {transform!r:.80}")
-    features = X if transform is None else _transformed(transform, X, points)
-    try:
-        width = checks.features(features).shape[1]
-    except ValueError as error:
-        raise ValueError(f"after the transform, {error}") from None
-    models = [] if lines is None else _models.named(lines, "boundary")
-    names = [name for name, _ in models]
-    classifiers = [_models.classifier_of(model, y, len(points), x0) for _, model in models]
-    for name, each in zip(names, classifiers):
-        if each.width() not in (2, width):  # beside curves there may be straight lines
+    named = [] if lines is None else _models.named(lines, "boundary")
+    names = [name for name, _ in named]
+
+    def plain(points: Floats) -> Any:
+        """A copy of the points, as a frame if X is one, since f or a model may use its names."""
+        frame: Any = X
+        is_frame = type(X).__name__ == "DataFrame"
+        return type(frame)(dict(zip(frame.columns, points.T))) if is_frame else points.copy()
+
+    def transformed(points: Floats) -> Any:
+        features = transform(plain(points)) if transform else plain(points)
+        return features.toarray() if hasattr(features, "toarray") else features
+
+    width = _width_of_features(transformed(points), len(points))
+    if transform and width == 2 and len(named) > 1 and not isinstance(lines, Runs):
+        raise ValueError(
+            "the transform makes two features, like X, so it is unclear which of these were "
+            "trained on it; draw each in a call of its own, with ax="
+        )
+    views, models = [], []  # a view turns points of the plane into what its model takes
+    for name, model in named:
+        if (taken := _models.width_of(model)) not in (2, width):
             advice = f"the transform makes {width}" if transform else "X has 2; pass transform=f"
-            raise ValueError(f"{name!r} has weights for {each.width()} features, but {advice}")
-    wrong = [each.wrong(features if each.width() == width else X, y) for each in classifiers]
-    coding = classifiers[0].coding if models else labels.encode(y, len(points))[0]
-    signs = coding.signs(y, len(points))
-    is_crowd = len(set(names)) < len(names)
+            raise ValueError(f"{name!r} has weights for {taken} features, but {advice}")
+        views.append(transformed if transform and taken == width else plain)
+        models.append(_models.model_of(model, views[-1](points), y, x0))
+    coding = models[0].coding if models else labels.encode(y, len(points))[0]
+    signs, is_crowd = coding.signs(y, len(points)), len(set(names)) < len(names)
+    straight = {
+        k: model.score
+        for k, (model, view) in enumerate(zip(models, views))
+        if isinstance(model.score, Line) and view is plain
+    }
 
-    ax = _style.axes_or_new(ax)
+    ax, style = _style.axes_or_new(ax), _style.current_style()
     entries = _plane.draw_examples(ax, points, signs, coding, checks.column_names(X))
-    strokes = _empty_strokes(ax, names, classifiers, is_crowd)
-    entries += strokes
-    if models and not is_crowd and wrong[0].any():
+    _plane.choose_view(ax, points, list(straight.values()))
+    looks = cycle([(style.ink, "-"), (GREEN, "--"), (PINK, "-."), (ORANGE, ":"), ("grey", "-")])
+    for k, (name, (colour, dashes)) in enumerate(zip(names, looks)):
+        (stroke,) = ax.plot([], [], dashes, color=colour, linewidth=2 * style.scale, label=name)
+        entries.append(stroke)
+        is_shaded = k == 0 and not is_crowd
+        if is_crowd:
+            stroke.set(color=style.ink, linestyle="-", linewidth=0.8 * style.scale, alpha=0.3)
+        if k not in straight:
+            _draw_contour(ax, models[k].score, views[k], stroke, is_shaded)
+            continue
+        cut = _plane.cut(ax, straight[k])
+        stroke.set_data(*cut.line.T)
+        if is_shaded:
+            _plane.draw_shade(ax).set_xy(cut.positive_side)
+        if not (is_crowd or straight[k].weights[1:].any()):
+            stroke.set_label(f"{name} (no line)")
+    if models and not is_crowd and (wrong := models[0].wrong).any():
         whose = f" of {names[0]}" if len(models) > 1 else ""
-        label = f"mistakes{whose}: {wrong[0].sum():,}"
-        entries.append(_plane.draw_rings(ax, points[wrong[0]], len(points), label))
-    straight = [each for each in classifiers if transform is None or each.width() != width]
-    _plane.choose_view(ax, points, straight, _style.add_legend(ax, entries))
-
-    for each, stroke in zip(classifiers, strokes):
-        is_shaded = stroke is strokes[0] and not is_crowd
-        if transform is not None and each.width() == width:
-            _draw_curved(ax, each, lambda grid: _transformed(transform, X, grid), stroke, is_shaded)
-        else:
-            stroke.set_data(*_plane.cut(ax, each).line.T)
-            if is_shaded:
-                _plane.draw_shade(ax).set_xy(_plane.cut(ax, each).positive_side)
+        label = f"mistakes{whose}: {wrong.sum():,}"
+        entries.append(_plane.draw_rings(ax, points[wrong], len(points), label))
+    _style.add_legend(ax, entries)
     return ax
 
 
-def _transformed(transform: Callable[[Any], Any], X: Any, points: Floats) -> Any:
-    """f of a copy of the points, which is a frame if X is one, since f may use its names."""
-    is_frame = type(X).__name__ == "DataFrame"
-    features = transform(type(X)(dict(zip(X.columns, points.T))) if is_frame else points.copy())
-    features = features.toarray() if hasattr(features, "toarray") else features
-    if np.ndim(features) != 2 or len(features) != len(points):
+def _width_of_features(features: Any, rows: int) -> int:
+    if np.ndim(features) != 2 or len(features) != rows:
         raise ValueError(f"transform must return a row for each row of X, not {np.shape(features)}")
-    return features
+    try:
+        return int(checks.features(features).shape[1])
+    except ValueError as error:
+        raise ValueError(f"after the transform, {error}") from None
 
 
-def _empty_strokes(
-    ax: Axes, names: list[str], classifiers: list[Classifier], is_crowd: bool
-) -> list[Line2D]:
-    """A line for each boundary, with its look and its name. Its points must wait for the view."""
-    style = _style.current_style()
-    looks = cycle([(style.ink, "-"), (GREEN, "--"), (PINK, "-."), (ORANGE, ":"), ("grey", "-")])
-    strokes = []
-    for name, classifier, (colour, dashes) in zip(names, classifiers, looks):
-        (stroke,) = ax.plot([], [], dashes, color=colour, linewidth=2 * style.scale, label=name)
-        if is_crowd:
-            stroke.set(color=style.ink, linestyle="-", linewidth=0.8 * style.scale, alpha=0.3)
-        elif not classifier.weights[1:].any():
-            stroke.set_label(f"{name} (no line)")
-        strokes.append(stroke)
-    return strokes
-
-
-def _draw_curved(
-    ax: Axes, classifier: Classifier, f: Callable[[Floats], Any], stroke: Line2D, is_shaded: bool
+def _draw_contour(
+    ax: Axes, score: Callable[..., Any], view: Callable[..., Any], stroke: Line2D, is_shaded: bool
 ) -> None:
-    """The contour where the score is zero, with the look of `stroke`."""
+    """Where the score is zero, with the look of `stroke`."""
     x1, x2 = np.meshgrid(np.linspace(*ax.get_xlim(), GRID), np.linspace(*ax.get_ylim(), GRID))
     with np.errstate(all="ignore"):  # the view may reach where f has no value, as log below 0
-        features = np.asarray(f(np.column_stack([x1.ravel(), x2.ravel()])), float)
-        scores = np.ma.masked_invalid(classifier.scores(features).reshape(x1.shape))
+        features = view(np.column_stack([x1.ravel(), x2.ravel()]))
+        scores = np.ma.masked_invalid(np.reshape(score(features), x1.shape))
     if scores.min() < 0 < scores.max():
         curve = ax.contour(x1, x2, scores, levels=[0], colors=[stroke.get_color()])
         curve.set_linestyle(stroke.get_linestyle())

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from perceptron._inputs import Floats, Integers, checks
 from perceptron.plot import _models, _style
 from perceptron.plot._style import GREEN, ORANGE, PINK, RED
-from perceptron.results import Run
+from perceptron.results import Run, Runs
 
 SLICES = 1000  # of a long curve, which is about one for each pixel
 
@@ -30,8 +30,9 @@ def learning_curve(
 ) -> Axes:
     """The error of the current weights, and of any pocket, on X, y and on ``test=(X, y)``.
 
-    `run` is a `History`, or a `Run` or an estimator that has one; or several, as `Runs`, a list or
-    a dict by name. Of a long curve, the lowest and highest point in each thousandth are drawn.
+    `run` is a `History`, or a `Run` or an estimator that has one. `Runs` are drawn as their mean,
+    with a band round the middle half of them; a run that has ended keeps its last error. Several of
+    any of these go in a list or a dict by name.
 
     >>> X, y = pc.datasets.triangles(seed=0)
     >>> ax = pc.plot.learning_curve(pc.pocket(X, y, seed=0, history=True), X, y)
@@ -41,33 +42,35 @@ def learning_curve(
     if test is not None and (not isinstance(test, (tuple, list)) or len(test) != 2):
         raise TypeError("test must be the pair (X_test, y_test)")
     accuracy = checks.flag("accuracy", accuracy)
-    models = _models.named(run, "run")
-    if not models:
+    groups: dict[str, list[Any]] = {}  # the runs that share a name share a curve
+    for name, model in _models.named({"": run} if isinstance(run, Runs) else run, "run"):
+        groups.setdefault(name, []).extend(model if isinstance(model, Runs) else [model])
+    if not groups or not all(groups.values()):
         raise ValueError("there is no run to draw")
     sets = {"": (X, y)} if test is None else {", training": (X, y), ", test": test}
-    steps = [_steps(model, against) for _, model in models]
-    errors = [
-        {which: _models.history_of(model).error(*data) for which, data in sets.items()}
-        for _, model in models
-    ]
+    steps = {name: [_steps(model, against) for model in group] for name, group in groups.items()}
+    errors = {
+        (name, which): [_models.history_of(model).error(*data) for model in group]
+        for name, group in groups.items()
+        for which, data in sets.items()
+    }
 
     ax, style = _style.axes_or_new(ax), _style.current_style()
     palette = cycle([style.blue, RED, GREEN, PINK, ORANGE])
-    colours: dict[str, str] = {}  # runs that share a name share a colour
     lines = []
-    for (name, model), its_steps, its_errors in zip(models, steps, errors):
-        whose = f"{name}: " if len(models) > 1 else ""
-        for which, error in its_errors.items():
-            values = 1 - error if accuracy else error
-            colour = colours.setdefault(name + which, next(palette))
-            lines.append(_draw(ax, its_steps, values, colour, f"{whose}current{which}"))
-            if _models.has_pocket(model):
-                lines[-1].set(
-                    linewidth=0.8 * style.scale, alpha=max(0.5 / len(models), 0.1), zorder=1.9
-                )
-                kept = values[_models.history_of(model).pocket]
-                lines.append(_draw(ax, its_steps, kept, colour, f"{whose}pocket{which}"))
-            lines[-1].set_linestyle("--" if which == ", test" else "-")
+    for ((name, which), curves), colour in zip(errors.items(), palette):
+        group, whose = groups[name], f"{name}: " if len(groups) > 1 else ""
+        if len(group) > 1:
+            which += f", mean of {len(group):,}"
+        curves = [1 - curve if accuracy else curve for curve in curves]
+        has_pocket = any(map(_models.has_pocket, group))
+        label = f"{whose}current{which}"
+        lines.append(_draw(ax, steps[name], curves, colour, label, has_band=not has_pocket))
+        if has_pocket:
+            lines[-1].set(linewidth=0.8 * style.scale, alpha=0.5, zorder=1.9)
+            kept = [curve[_models.history_of(model).pocket] for curve, model in zip(curves, group)]
+            lines.append(_draw(ax, steps[name], kept, colour, f"{whose}pocket{which}"))
+        lines[-1].set_linestyle("--" if which.startswith(", test") else "-")
     ax.set_xlabel(ax.get_xlabel() or against)
     ax.set_ylabel(ax.get_ylabel() or ("accuracy" if accuracy else "error"))
     _style.whole_ticks(ax.xaxis)
@@ -88,14 +91,28 @@ def _steps(model: Any, against: str) -> Integers:
     return np.append(starts, run.visits if isinstance(run, Run) else starts[-1])
 
 
-def _draw(ax: Axes, steps: Integers, values: Floats, colour: str, label: str) -> Line2D:
-    """The curve with its last value held to the end, and without points that could not be seen."""
-    values = np.append(values, values[-1])
-    kept = {0, len(values) - 1}
+def _draw(
+    ax: Axes,
+    steps: list[Integers],
+    curves: list[Floats],
+    colour: str,
+    label: str,
+    has_band: bool = True,
+) -> Line2D:
+    """The curve of one run, or the mean of several, without points that could not be seen."""
+    x, values = steps[0], np.append(curves[0], curves[0][-1])  # the last value is held to the end
+    if len(curves) > 1:
+        x = np.unique(np.linspace(0, max(each[-1] for each in steps), SLICES).astype(np.int64))
+        runs = [c[each[:-1].searchsorted(x, "right") - 1] for each, c in zip(steps, curves)]
+        values = np.mean(runs, axis=0)
+        if has_band:
+            low, high = np.percentile(runs, [25, 75], axis=0)
+            ax.fill_between(x, low, high, step="post", color=colour, alpha=0.2, linewidth=0)
+    kept = {0, len(values) - 1}  # and the lowest and highest of each slice
     for places in np.array_split(np.arange(len(values)), min(SLICES, len(values))):
         kept.update([places[values[places].argmin()], places[values[places].argmax()]])
     shown = sorted(kept)
-    jumps = np.count_nonzero(np.diff(values))
-    width = 0.8 if jumps > 100 else 2.2  # or a restless curve would be a solid block
-    width *= _style.current_style().scale
-    return ax.step(steps[shown], values[shown], colour, where="post", lw=width, label=label)[0]
+    jumps = np.diff(values)
+    is_restless = min(np.sum(jumps > 0), np.sum(jumps < 0)) > 50
+    width = (0.8 if is_restless else 2.2) * _style.current_style().scale  # or it is a solid block
+    return ax.step(x[shown], values[shown], colour, where="post", lw=width, label=label)[0]

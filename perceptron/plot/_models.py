@@ -1,41 +1,35 @@
 """Takes in what people pass to be drawn: runs, histories, estimators, weights, or several."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from perceptron import training
-from perceptron._inputs import Floats, Names, checks, labels
+from perceptron._backends import BUILT
+from perceptron._inputs import Flags, Floats, checks
 from perceptron._inputs.labels import Coding
-from perceptron.results import History, Run, Runs
+from perceptron.results import History, Run, Runs, checked_data, is_wrong
 
 MOST_NAMED = 5  # of a list; more than these are drawn alike, under one name
 
 
-class Classifier(NamedTuple):
-    """What every kind of model comes to."""
+class Line(NamedTuple):
+    """A score that is linear."""
 
     weights: Floats
     x0: float
     sign0: int
+
+    def __call__(self, X: Any) -> Floats:
+        return np.asarray(self.weights[0] * self.x0 + np.asarray(X, float) @ self.weights[1:])
+
+
+class Model(NamedTuple):
+    """What every kind of model comes to."""
+
+    score: Callable[..., Any]
     coding: Coding
-    feature_names: Names | None = None
-
-    def width(self) -> int:
-        return len(self.weights) - 1
-
-    def scores(self, X: Floats) -> Floats:
-        return np.asarray(self.weights[0] * self.x0 + X @ self.weights[1:])
-
-    def wrong(self, X: Any, y: Any) -> Any:
-        """For each row, whether it is a mistake, with the very rounding of training."""
-        checks.column_names(X, self.feature_names)
-        table: Any = checks.features(X, self.width())
-        signs = self.coding.signs(y, len(table))
-        untrained = training.pla(table, signs, x0=self.x0, sign0=self.sign0, max_updates=0)
-        return replace(untrained, weights=self.weights).wrong(table, signs)
+    wrong: Flags  # for each example
 
 
 def named(models: Any, noun: str) -> list[tuple[str, Any]]:
@@ -49,31 +43,38 @@ def named(models: Any, noun: str) -> list[tuple[str, Any]]:
     return [(f"{noun} {number}", model) for number, model in enumerate(models, 1)]
 
 
-def classifier_with(weights: Floats, source: Run | History) -> Classifier:
-    names = source.feature_names
-    return Classifier(weights, source.x0, source.sign0, source.coding, feature_names=names)
+def width_of(model: Any) -> int:
+    """How many features it takes."""
+    if hasattr(model, "predict") and not isinstance(model, Run):
+        if len(getattr(model, "classes_", [])) != 2:
+            raise ValueError(f"this {type(model).__name__} has not been fitted to two classes")
+        return int(getattr(model, "n_features_in_", 2))
+    return len(_weights_of(model)) - 1
 
 
-def classifier_of(model: Any, y: Any, rows: int, x0: float) -> Classifier:
+def model_of(model: Any, X: Any, y: Any, x0: float) -> Model:
     """`y` and `x0` say what plain weights mean; the other models know that themselves."""
-    if isinstance(model, Run):
-        return classifier_with(model.weights, model)
+    if hasattr(model, "classes_"):
+        checks.column_names(X, tuple(getattr(model, "feature_names_in_", [])) or None)
+        coding, predicted = Coding(tuple(model.classes_)), model.predict(X)
+        wrong = coding.signs(predicted, len(predicted)) != coding.signs(y, len(predicted))
+        score = getattr(model, "decision_function", None)
+        return Model(score or (lambda X: coding.signs(model.predict(X), len(X))), coding, wrong)
+    before = model if isinstance(model, Run | History) else None
+    line = Line(_weights_of(model), *((before.x0, before.sign0) if before else (x0, -1)))
+    examples, context = checked_data(X, y, line.x0, line.sign0, before=before)
+    scores = BUILT[context.backend].scores(examples.X, line.x0, line.weights)  # as training rounds
+    return Model(line, context.coding, is_wrong(scores, examples.y, line.sign0))
+
+
+def _weights_of(model: Any) -> Floats:
     if isinstance(model, History):
-        return classifier_with(model.weights[model.pocket[-1] if model.has_pocket else -1], model)
-    if hasattr(model, "fit"):
-        if not hasattr(model, "coef_") or len(getattr(model, "classes_", [])) != 2:
-            raise ValueError(
-                f"this {type(model).__name__} is no linear classifier fitted to two classes"
-            )
-        names = tuple(getattr(model, "feature_names_in_", [])) or None
-        if hasattr(model, "run_"):
-            return classifier_with(model.run_.weights, model.run_)._replace(feature_names=names)
-        weights, coding = np.append(model.intercept_, model.coef_), Coding(tuple(model.classes_))
-        return Classifier(weights, x0=1.0, sign0=-1, coding=coding, feature_names=names)
+        return np.asarray(model.weights[model.pocket[-1] if model.has_pocket else -1])
+    if isinstance(model, Run):
+        return model.weights
     if np.ndim(model) != 1:
         raise TypeError(f"a boundary needs a Run, History, estimator or weights, not {model!r:.80}")
-    weights = checks.weights("w", model, len(model) - 1)
-    return Classifier(weights, x0=x0, sign0=-1, coding=labels.encode(y, rows)[0])
+    return checks.weights("w", model, len(model) - 1)
 
 
 def history_of(model: Any) -> History:

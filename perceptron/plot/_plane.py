@@ -6,15 +6,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.transforms import Bbox
 
 from perceptron._inputs import Floats, Names, Signs, checks, sparse
 from perceptron._inputs.labels import Coding
-from perceptron.plot._models import Classifier
-from perceptron.plot._style import RED, current_style, is_laid_out, verbatim
+from perceptron.plot._models import Line
+from perceptron.plot._style import RED, current_style, verbatim
 
 FEW = 20  # examples, which get large markers and a view that holds the origin and the lines
 REACH = 3  # the view takes in nothing that is further from the data than this times its size
@@ -87,9 +86,7 @@ def draw_shade(ax: Axes) -> Polygon:
     return ax.fill([], [], color=style.blue, alpha=style.shade, linewidth=0, zorder=0.5)[0]
 
 
-def choose_view(
-    ax: Axes, points: Floats, lines: list[Classifier], legend: Legend, tips: Iterable[Floats] = ()
-) -> None:
+def choose_view(ax: Axes, points: Floats, lines: list[Line], tips: Iterable[Floats] = ()) -> None:
     """The examples; if they are few, also the origin, the lines and the tips of any arrows.
 
     Matplotlib's autoscaling sets the limits, so it keeps any that the user has set.
@@ -111,34 +108,26 @@ def choose_view(
         ax.add_artist(Margins(ax))
     if len(points) <= FEW and ax.viewLim.contains(0, 0):
         style = current_style()
-        for line in ax.axhline(0), ax.axvline(0):
-            line.set(color=style.ink, alpha=0.25, linewidth=0.6 * style.scale, zorder=0.7)
-    if not is_laid_out(ax) and ax.get_autoscalex_on():  # make room for the legend inside
-        needed = min(1.1 * legend.get_window_extent().width, ax.bbox.width / 2)
-        units_per_pixel = (high[0] - low[0]) / (ax.bbox.width - needed)
-        if ax.get_aspect() == 1:
-            units_per_pixel = max(units_per_pixel, size[1] / ax.bbox.height)
-        ax.update_datalim([(high[0] + needed * units_per_pixel, high[1])])
-        ax.autoscale_view()
-        legend.set_loc("upper right")
+        for axis in ax.axhline(0), ax.axvline(0):
+            axis.set(color=style.ink, alpha=0.25, linewidth=0.6 * style.scale, zorder=0.7)
 
 
-def nearest_on(line: Classifier, centre: Floats, size: Floats) -> Floats:
+def nearest_on(line: Line, centre: Floats, size: Floats) -> Floats:
     """The point of the line that is nearest to the centre, with each axis in units of its size."""
     normal = line.weights[1:] * size
     length = np.hypot(*normal)
     if length == 0:
         return centre
     with np.errstate(all="ignore"):  # a line may be too far away for a float; then it is not near
-        return np.asarray(centre - line.scores(centre) / length * (normal / length) * size)
+        return np.asarray(centre - line(centre) / length * (normal / length) * size)
 
 
-def cut(ax: Axes, classifier: Classifier) -> Cut:
+def cut(ax: Axes, line: Line) -> Cut:
     """Walk round a frame, noting the positive corners and each place where the sign changes."""
     left, bottom, right, top = ax.viewLim.expanded(10, 10).extents  # as the view may yet grow
     corners = np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
-    scores = classifier.scores(corners)
-    positive = scores >= 0 if classifier.sign0 == 1 else scores > 0
+    scores = line(corners)
+    positive = scores >= 0 if line.sign0 == 1 else scores > 0
     crossings, side = [], []
     for this, following in (0, 1), (1, 2), (2, 3), (3, 0):
         if positive[this]:
