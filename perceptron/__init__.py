@@ -5,13 +5,12 @@ from types import ModuleType
 
 from perceptron import datasets, reference
 from perceptron._explain import explain
-from perceptron._widest import widest
 from perceptron.files import load
 from perceptron.results import History, Run, Runs, watch
-from perceptron.theory import error, margin, mistake_bound
+from perceptron.theory import error, margin, mistake_bound, widest
 from perceptron.training import ConvergenceWarning, averaged, least_squares, pla, pocket, repeat
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = [
     "ConvergenceWarning",
     "History",

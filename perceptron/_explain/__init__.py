@@ -131,19 +131,31 @@ def _of_entries(job: Job, yours: Any, kept: Floats | None, classes: tuple[Any, A
         if kept is not None:
             raise ValueError(NEEDS_A_WALK)
         return answers.of_weights(job, [layout.W[0] for layout in layouts])
+    is_one_array = points.any() and _is_one_array(yours, rows)
+    return _of_walk(layouts, job.x0, classes, bool(is_one_array), ends_with_repeats=not moved[-1])
 
+
+def _of_walk(
+    layouts: list[Walk],
+    x0: float,
+    classes: tuple[Any, Any],
+    is_one_array: bool,
+    ends_with_repeats: bool,
+) -> Explanation:
+    """A walk is wrong only if no reading of it is right."""
     readings = [each for layout in layouts for each in _readings(layout, classes)]
-    guesses = [each for reading in readings for each in _guesses(reading, job.x0)]
+    guesses = [each for reading in readings for each in _guesses(reading, x0)]
     checked = [(walk, walks.check(walk)) for walk in readings + guesses]
     right = [w._replace(job=w.job.but(eta=found.eta)) for w, found in checked if not found.fault]
-    if points.any() and _is_one_array(yours, rows):  # right only if one update was all it took
+    if is_one_array:  # right only if one update was all it took
         right = [walk for walk in right if len(walk.W) == 2 and walk.mistakes_left() == 0]
         if not right:
             advice = "Update 1 cannot be seen: the walk holds one array again and again. Record "
             return Explanation(False, 1, slips=["one array"], paragraphs=[advice + "w.copy()."])
     if right:
-        return walks.of_right_steps(right, ends_with_repeats=not moved[-1])
-    if size == width and job.x0 and not job.has_own_ones():
+        return walks.of_right_steps(right, ends_with_repeats)
+    job = layouts[0].job
+    if x0 and not job.x0 and not job.has_own_ones():
         # With the bias unknown the scores are too, and only the form of a step can be faulted.
         checked = [(walk, walks.check(walk, any_row=True)) for walk in readings]
         if not all(found.fault for _, found in checked):

@@ -109,30 +109,10 @@ def of_right_steps(right: list[Walk], ends_with_repeats: bool) -> Explanation:
         job = job.but(order="random", start=walk.W[0].tolist(), has_pocket=False)
 
     if walk.W[0].any():
-        if is_multiple(walk.W[0], np.array(regression(job.rows(), job.y))):
-            verdict.say("Your start is least squares.")
-        else:
-            try_slips(verdict, job.but(order="cycle"), REGRESSIONS, ending_at([walk.W[0]]))
-            verdict.valid = not verdict.slips
-
-    def is_as_long(found: Trial) -> str | None:
-        return "" if found.counts[0].min() <= updates <= found.counts[0].max() else None
-
-    if budget is not None and (updates > budget or (updates < budget and left)):
-        verdict.valid = False
-        verdict.say(f"The budget is wrong: it was to be {counted(budget, 'update')}.")
-        try_slips(verdict, job, BUDGETS, is_as_long)
-    elif left and budget is None and same:
-        try_slips(verdict, job, BUDGETS, is_as_long)
-    if left and updates != budget:
-        for slip in IN_THE_LOOP:
-            for loop in _loops_that_follow(slip, walk, updates):
-                # What hill climbing takes back shows as weights that repeat.
-                takes_back = slip is HILL_CLIMBING and ends_with_repeats and loop.best is loop.w
-                if takes_back or len(loop.moves(slip)[0]) == 0:
-                    verdict.blame(slip)
-                    break
-
+        _judge_the_start(verdict, job, walk.W[0])
+    is_over_budget = budget is not None and updates > budget
+    if is_over_budget or (left and updates != budget):
+        _judge_the_end(verdict, job, walk, ends_with_repeats)
     if walk.kept is not None:
         _judge_the_pocket(verdict, walk, history)
     elif left and not verdict.slips:
@@ -141,6 +121,35 @@ def of_right_steps(right: list[Walk], ends_with_repeats: bool) -> Explanation:
             "algorithm: pass pocket= and max_updates= to have yours checked."
         )
     return verdict
+
+
+def _judge_the_start(verdict: Explanation, job: Job, start: Floats) -> None:
+    if is_multiple(start, np.array(regression(job.rows(), job.y))):
+        verdict.say("Your start is least squares.")
+    else:
+        try_slips(verdict, job.but(order="cycle"), REGRESSIONS, ending_at([start]))
+        verdict.valid = not verdict.slips
+
+
+def _judge_the_end(verdict: Explanation, job: Job, walk: Walk, ends_with_repeats: bool) -> None:
+    """Name the slips that would end the walk where it ends, which is not where it should."""
+    updates, budget = len(walk.W) - 1, job.max_updates
+
+    def is_as_long(found: Trial) -> str | None:
+        return "" if found.counts[0].min() <= updates <= found.counts[0].max() else None
+
+    if budget is not None:
+        verdict.valid = False
+        verdict.say(f"The budget is wrong: it was to be {counted(budget, 'update')}.")
+    if budget is not None or job.order != "random":  # or any length might be one pass
+        try_slips(verdict, job, BUDGETS, is_as_long)
+    for slip in IN_THE_LOOP if walk.mistakes_left() else []:
+        for loop in _loops_that_follow(slip, walk, updates):
+            # What hill climbing takes back shows as weights that repeat.
+            takes_back = slip is HILL_CLIMBING and ends_with_repeats and loop.best is loop.w
+            if takes_back or len(loop.moves(slip)[0]) == 0:
+                verdict.blame(slip)
+                break
 
 
 def _same_walks(walk: Walk) -> list[tuple[Job, History]]:

@@ -9,12 +9,12 @@ from typing import Any
 from perceptron import datasets
 from perceptron._inputs import Floats, checks
 from perceptron._inputs.sparse import to_dense
-from perceptron._widest import widest
 from perceptron._words import counted, in_columns, printable, vector
 from perceptron.cli import data, output
 from perceptron.cli.data import CommandRequest, Data, Scaling
 from perceptron.results import Run, Runs
 from perceptron.search import FIXED_ORDERS
+from perceptron.theory import widest
 from perceptron.training import Options, averaged, pla, pocket, repeat
 
 Algorithm = Callable[..., Run]

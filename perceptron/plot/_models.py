@@ -1,6 +1,6 @@
 """Takes in what people pass to be drawn: runs, histories, estimators, weights, or several."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -27,7 +27,7 @@ class Line(NamedTuple):
 class Model(NamedTuple):
     """What every kind of model comes to."""
 
-    score: Callable[..., Any]
+    score: Any  # a function of the features; a `Line` if it is known to be linear
     coding: Coding
     wrong: Flags  # for each example
 

@@ -12,7 +12,6 @@ from perceptron.search import ORDERS
 
 include "support.pxi"
 include "rows.pxi"
-include "quick.pxi"
 include "visit.pxi"
 include "scores.pxi"
 include "search.pxi"
@@ -21,7 +20,6 @@ include "walk.pxi"
 include "panels.pxi"
 include "screen.pxi"
 include "race.pxi"
-include "counts.pxi"
 include "pocket.pxi"
 include "runs.pxi"
 

@@ -113,8 +113,7 @@ cdef inline Py_ssize_t find_near_mistake(
         later = row_at(s, near.places[min(near.next + 6, near.size - 1)])
         if is_mistake(rows, w, row, later):
             s.visits += ahead + 1
-            s.updates += 1
-            s.streak = 0
+            note_mistake(s, rows.n)
             if not s.retry:
                 near.next += 1
             return row

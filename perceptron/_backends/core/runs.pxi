@@ -5,7 +5,7 @@ cdef enum:  # the rows of a sheet's counts
 
 
 cdef Py_ssize_t batch_size(Py_ssize_t d):
-    return max(GROUP, min(BATCH, BATCH_BYTES // ((d + 1) * <Py_ssize_t>sizeof(double))))
+    return max(GROUP, min(BATCH, BATCH_NUMBERS // (d + 1)))
 
 
 cdef Walk new_walk(const Rows* rows, task, list memory):

@@ -2,7 +2,7 @@
 
 cdef enum:
     BATCH = 2048  # the most updates between two looks at the notes
-    BATCH_BYTES = 1 << 22  # the most memory for the weights of a batch
+    BATCH_NUMBERS = 1 << 19  # the most in the weights of a batch
 
 cdef struct Candidates:  # for the pocket: the weights after every `stride`th update
     double* weights
