@@ -15,6 +15,7 @@ def run() -> None:
     q16()
     q18()
     ntu_2024()
+    caltech()
 
 
 def q16() -> None:
@@ -85,5 +86,26 @@ def ntu_2024() -> None:
         lambda: ntu(seeds=1000).weights,
         Peer(
             "NumPy", lambda: [peers.numpy_pla(X, y, w) for w in walks], ntu(seeds=20).weights, 0.02
+        ),
+    )
+
+
+def caltech() -> None:
+    """Other random numbers on each side, so the mean test errors can agree only roughly."""
+
+    def ours(seed: int) -> float:
+        X, y, target = pc.datasets.line(10, seed=seed)
+        test = pc.datasets.line(1000, target=target, seed=seed)[:2]
+        return pc.pla(X, y, order="random", sign0=0, seed=seed).error(*test)
+
+    errors = [ours(seed) for seed in range(1000)]
+    contest(
+        "Caltech: 1,000 runs on fresh data, N = 10",
+        lambda: [ours(seed) for seed in range(1000)],
+        Peer(
+            "NumPy",
+            lambda: [peers.numpy_caltech(seed) for seed in range(1000)],
+            expected=True,
+            read=lambda found: abs(np.mean(found) - np.mean(errors)) < np.std(errors) / 5,
         ),
     )

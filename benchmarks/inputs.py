@@ -24,6 +24,15 @@ def noisy(n: int, d: int, ties: bool = False) -> tuple[Floats, Floats]:
     return X, np.where((X @ random.standard_normal(d) > 0) != (random.random(n) < 0.1), 1.0, -1.0)
 
 
+def separable(n: int, d: int, gap: float) -> tuple[Floats, Floats]:
+    """Gaussian rows, without those nearer than `gap` to the target. It sets the passes needed."""
+    random = np.random.default_rng(1)
+    X, w = random.standard_normal((2 * n, d)), random.standard_normal(d)
+    scores = X @ w / np.linalg.norm(w) + 0.3
+    kept = np.flatnonzero(np.abs(scores) > gap)[:n]
+    return X[kept], np.sign(scores[kept])
+
+
 def text(n: int) -> tuple[csr_matrix, Floats]:
     """Rows like RCV1's: about 70 of 47,236 words by Zipf's law, with length 1 and noisy labels."""
     random, width, words = np.random.default_rng(0), 47_236, 90

@@ -71,7 +71,7 @@ def command(name: str, folder: str, *arguments: Any) -> None:
 
 
 def run() -> None:
-    for n, d in (500, 4), (250_000, 20), (25_000, 100), (12_500, 784), (3750, 900):
+    for n, d in (500, 4), (250_000, 20), (2500, 100), (25_000, 200), (12_500, 784), (3750, 900):
         estimator("Gaussian", *noisy(n, d))
     estimator("sparse", *text(25_000))
     estimator("breast cancer", *REAL["breast cancer"]())

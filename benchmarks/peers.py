@@ -55,3 +55,14 @@ def numpy_pocket(X: Floats, y: Floats, visits: Sequence[int]) -> Floats:
 
 def numpy_errors(W: Floats, X: Floats, y: Floats) -> Floats:
     return ((W[:, 1:] @ X.T + W[:, :1] > 0) != (y > 0)).mean(axis=1)
+
+
+def numpy_caltech(seed: int) -> float:
+    random = np.random.default_rng(seed)
+    target = np.cross(*np.insert(random.uniform(-1, 1, (2, 2)), 0, 1, axis=1))
+    X = np.insert(random.uniform(-1, 1, (1010, 2)), 0, 1, axis=1)
+    y, w = np.sign(X @ target), np.zeros(3)
+    while len(wrong := np.flatnonzero(np.sign(X[:10] @ w) != y[:10])):
+        i = wrong[random.integers(len(wrong))]
+        w += y[i] * X[i]
+    return np.mean(np.sign(X[10:] @ w) != y[10:])

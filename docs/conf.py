@@ -33,7 +33,7 @@ extensions = [
 exclude_patterns = ["_build"]
 default_role = "code"
 myst_enable_extensions = ["colon_fence", "dollarmath"]
-myst_heading_anchors = 2
+myst_heading_anchors = 3
 mathjax3_config = mathjax4_config = {
     "tex": {"macros": {"w": r"\mathbf{w}", "x": r"\mathbf{x}", "y": r"\mathbf{y}", "T": r"\top"}}
 }

@@ -84,7 +84,7 @@ def checked_data(
     sign0: int,
     backend: str | None = None,
     before: Context | None = None,
-    read: Callable[[Any], Table] = checks.features,
+    check_X: Callable[[Any], Table] = checks.features,
 ) -> tuple[Examples, Context]:
     """The data as a backend needs it, and what a result must remember of it.
 
@@ -93,7 +93,7 @@ def checked_data(
     x0, sign0 = checks.number("x0", x0), checks.sign0(sign0)
     if before and before.x0 != x0:
         raise ValueError(f"the run was trained with x0={before.x0}, so x0 must be that too")
-    table = read(X)
+    table = check_X(X)
     coding, signs = labels.encode(y, len(table), before.coding if before else None)
     context = Context(
         x0=x0,

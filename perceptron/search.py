@@ -89,7 +89,7 @@ class Search:
         """The next example that w gets wrong, or None when the run is over."""
         streak = 0  # correct visits in a row
         while self.updates < self.max_updates and self.visits < self.max_visits:
-            just_updated = self.updates > 0 and streak == 0
+            just_updated = self.updates > 0 and streak == 0  # the first visit after an update
             if not (self.retry and just_updated):
                 self.row = next(self.upcoming)
             self.visits += 1

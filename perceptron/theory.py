@@ -91,7 +91,7 @@ def _checked(
         x0 = run.x0 if run else 1.0
     if sign0 is None:
         sign0 = run.sign0 if run else -1
-    examples, context = checked_data(X, y, x0, sign0, before=run, read=checks.table)
+    examples, context = checked_data(X, y, x0, sign0, before=run, check_X=checks.table)
     w = checks.weights("weights", run.weights if run else weights, examples.X.shape[1], 1e300)
     if np.abs(w).max() > checks.LARGEST_WEIGHT:
         w *= 2.0**-400  # exact, and now no score can overflow
@@ -115,9 +115,9 @@ class Widest:
     is_exact: bool = True
 
     def __repr__(self) -> str:
-        rows = f"{counted(len(self.rows), 'row')} ({vector(self.rows, 15, 12)}, counting from 0)"
+        rows = f"{counted(len(self.rows), 'row')} ({vector(self.rows, 15, 12)})"
         if self.weights is None:
-            return f"No line separates the data, as {rows} can show."
+            return f"No line separates the data, as is shown by {rows} alone."
         found = f"{self.margin:.5g}, held by {rows}"
         if not self.is_exact:
             found = f"at least {self.margin:.5g} (at this scale, rounding hides how much more)"
@@ -130,21 +130,22 @@ class Widest:
 def widest(X: ArrayLike, y: ArrayLike, *, x0: float = 1.0) -> Widest:
     """Will PLA ever converge? Find the separator of widest margin, or rows that no line separates.
 
-    It takes milliseconds on coursework, about a second on 100,000 × 50 and ten on 2,000 × 300.
-    The columns in use are made dense, up to 1 GB.
+    A row on the line does not count as separated, whatever `sign0` would say of it.
+    It is meant for up to a few hundred rows or a few hundred columns. Those in use are made dense,
+    up to 1 GB.
 
     Returns
     -------
     Widest
         ``weights`` are the separator, bias first, or `None` if there is none. ``margin`` is their
-        `margin`, or 0, and ``bound`` their `mistake_bound`. ``rows`` hold the margin, or else are
-        at most d + 2 rows that no line separates. ``is_exact`` is `False` if the features are so
-        badly scaled that a wider margin may have been missed.
+        `margin`, or 0, and ``bound`` their `mistake_bound`. ``rows``, counted from 0, hold the
+        margin, or are at most d + 2 rows that no line separates. ``is_exact`` is `False` if the
+        features are so badly scaled that a wider margin may have been missed.
 
     Examples
     --------
     >>> pc.widest([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
-    A line separates the data. The widest margin is 0.4714, held by 2 rows (0, 2, counting from 0),
+    A line separates the data. The widest margin is 0.4714, held by 2 rows (0, 2),
     so PLA from zero makes at most 117 updates.
     >>> pc.widest([[0, 0], [0, 1], [1, 0], [1, 1]], [-1, 1, 1, -1]).rows.tolist()
     [0, 1, 2, 3]

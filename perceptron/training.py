@@ -260,7 +260,7 @@ def repeat(
     with Bar(" runs", len(all_seeds), progress) as bar:
         outcomes = _backends.BUILT[context.backend].repeat(task, all_seeds, workers, report)
     histories = _histories(task, context, outcomes.trail) if task.history else None
-    return Runs(**vars(context), **_facts(outcomes), seed=all_seeds, history=histories)
+    return Runs(**vars(context), **_result_fields(outcomes), seed=all_seeds, history=histories)
 
 
 def _train(X: ArrayLike, y: ArrayLike, options: Options, seed: int | None, keep: Keep) -> Run:
@@ -272,16 +272,16 @@ def _train(X: ArrayLike, y: ArrayLike, options: Options, seed: int | None, keep:
     if keep == "last" and outcome.stopped_by == "max_updates" and not options.has_budget():
         _warn_of_no_convergence()
     history = _histories(task, context, [outcome.trail])[0] if outcome.trail else None
-    return Run(**vars(context), **_facts(outcome), seed=seed, history=history)
+    return Run(**vars(context), **_result_fields(outcome), seed=seed, history=history)
 
 
 def _prepare(X: ArrayLike, y: ArrayLike, options: Options, keep: Keep) -> tuple[Task, Context]:
-    """Check everything. The task is for the backend, and the context is for the result."""
+    """Check everything. The task is for the backend; the context (classes, x₀…) for the result."""
     if options.order not in ORDERS:
         known = ", ".join(map(repr, ORDERS))
         raise ValueError(f"order must be one of {known}, not {options.order!r}")
-    before = options.start if isinstance(options.start, Run) else None
-    examples, context = checked_data(X, y, options.x0, options.sign0, options.backend, before)
+    start_run = options.start if isinstance(options.start, Run) else None
+    examples, context = checked_data(X, y, options.x0, options.sign0, options.backend, start_run)
 
     max_updates = _limit("max_updates", options.max_updates)
     max_visits = _limit("max_visits", options.max_visits)
@@ -321,17 +321,17 @@ def _limit(name: str, value: int | None, least: int = 0) -> int:
 
 
 def _start_and_eta(examples: Examples, options: Options) -> tuple[Floats, float]:
-    start, width = options.start, examples.X.shape[1]
+    start, d = options.start, examples.X.shape[1]
     is_auto = isinstance(options.eta, str) and options.eta == "auto"
     eta = 1.0 if is_auto else checks.number("eta", options.eta)
     if eta <= 0:
         raise ValueError(f"eta must be above 0, not {options.eta}")
     if start is None:
-        return np.zeros(1 + width), eta
+        return np.zeros(1 + d), eta
     if isinstance(start, Run):
         start = start.weights
     if not isinstance(start, str):
-        return checks.weights("start", start, width), eta
+        return checks.weights("start", start, d), eta
     if start != "least-squares":
         raise ValueError(f"start must be weights, a Run or 'least-squares', not {start!r}")
     w, refining_step = warm_start.least_squares(examples)
@@ -365,7 +365,7 @@ def _many_seeds(seeds: int | Iterable[int], order: Order) -> Seeds:
     return np.fromiter(values, np.uint64, len(values))
 
 
-def _facts(outcome: Outcome | Outcomes) -> dict[str, Any]:
+def _result_fields(outcome: Outcome | Outcomes) -> dict[str, Any]:
     """What a result takes over from an outcome, as keywords."""
     facts = outcome._asdict()
     del facts["trail"]

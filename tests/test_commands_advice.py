@@ -144,7 +144,7 @@ def test_steps_on_wide_data_are_cut_short_in_text_alone(command, save):
 def test_a_run_that_has_not_converged_is_told_whether_it_will(backend, command, save, monkeypatch):
     flags = "train", "data.txt", "--max-updates", 3
     save(*XOR)
-    assert "No line separates the data, as 4 rows (0, 1, 2, 3," in command(*flags)
+    assert "is shown by 4 rows (0, 1, 2, 3)" in command(*flags)
     assert "Use --pocket" in json.loads(command(*flags, "--json"))["advice"]
     save(*LI_HANG)
     text = command(*flags)

@@ -393,3 +393,20 @@ def test_a_pocket_goes_with_a_walk():
 
 def test_every_slip_has_a_name_of_its_own():
     assert len({slip.name for slip in slips.SLIPS}) == len(slips.SLIPS)
+
+
+@pytest.mark.parametrize("seed", range(150))
+def test_no_run_of_the_library_on_a_tiny_grid_is_called_wrong(seed):
+    """There, other readings of a walk fit by chance."""
+    random = np.random.default_rng(seed)
+    X, y = random.integers(-3, 4, (3, 1 + seed % 2)), [1, -1, random.choice([1, -1])]
+    start = random.integers(-2, 3, X.shape[1] + 1) * (seed % 3 > 0)
+    options = {"order": random.choice(ORDERS), "sign0": random.choice([-1, 0, 1]), "seed": seed}
+    run = pc.pocket(X, y, start=start, max_updates=9, history=True, **options)
+    found = pc.explain(X, y, run.history.weights, pocket=run.weights, max_updates=9)
+    assert (found.valid, found.slips) == (True, []), found
+
+
+def test_a_start_that_leaves_a_pocket_nothing_to_do():
+    w = pc.pla(X, y).weights
+    assert "The pocket is right" in text(pc.explain(X, y, [w], pocket=w, max_updates=50))

@@ -38,7 +38,7 @@ def test_the_three_points_and_xor(backend):
     found = assert_right(*LI_HANG)
     assert (found.margin, found.bound) == pytest.approx((2**0.5 / 3, 117))
     assert found.weights == pytest.approx([-2, 0.5, 0.5]) and "at most 117 updates" in str(found)
-    assert "No line separates the data, as 4 rows (0, 1, 2, 3," in str(assert_right(*XOR))
+    assert "is shown by 4 rows (0, 1, 2, 3)" in str(assert_right(*XOR))
     assert len(assert_right(*pc.datasets.triangles(seed=0)).rows) == 4
 
 

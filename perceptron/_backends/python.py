@@ -23,8 +23,8 @@ from perceptron.search import Search
 
 
 def run(task: Task, seed: int) -> Outcome:
-    X, y, x0, sign0 = task.examples
-    is_sparse = isinstance(X, SparseRows)  # then a stand-in skips the zeros
+    X, y, x0, sign0 = task.examples  # as arrays
+    is_sparse = isinstance(X, SparseRows)  # then stand_in.py does the counting, skipping zeros
     examples: list[Example] = list(zip(_rows_as_lists(X, x0), y.tolist()))
     search = Search(
         examples=examples,
@@ -40,12 +40,12 @@ def run(task: Task, seed: int) -> Outcome:
     notes = Notes(task, search)
 
     walk = reference.pla(task.start.tolist(), search.find_mistake, task.eta)
-    walk = map(notes.take, walk)  # nothing runs until the next weights are asked for
+    walk = map(notes.record, walk)  # nothing runs until the next weights are asked for
     w_hat = None
     if task.keep == "best":
         pocket = stand_in.pocket if is_sparse else reference.pocket
         w_hat = pocket(walk, examples, sign0)
-    for _ in walk:  # with no pocket to ask, we go through the walk ourselves
+    for _ in walk:  # finish the walk, if no pocket has
         pass
     return notes.outcome(w_hat)
 
@@ -62,39 +62,41 @@ class Notes:
     def __init__(self, task: Task, search: Search) -> None:
         self.task = task
         self.search = search
-        self.last = task.start
+        self.last_w = task.start
         self.lag = np.zeros(len(task.start))  # for the mean: see `mean_weights`
-        self.first_seen: dict[int, int] = {}  # for the pocket: the update that gave each w
+        self.update_by_hash: dict[int, int] = {}  # for the pocket: which update first gave each w
         self.walk: list[Floats] = []  # these three are for the history
         self.rows: list[int] = []
         self.visits: list[int] = []
 
-    def take(self, w: Vector) -> Vector:
+    def record(self, w: Vector) -> Vector:
         """Note the walk's next weights, and pass them on."""
-        previous, self.last = self.last, np.array(w, float)
+        previous, self.last_w = self.last_w, np.array(w, float)
         if self.task.keep == "mean":
-            self.lag += (self.search.visits - 1) * (self.last - previous)
+            self.lag += (self.search.visits - 1) * (self.last_w - previous)
         if self.task.keep == "best":
-            self.first_seen.setdefault(hash(self.last.tobytes()), self.search.updates)
+            self.update_by_hash.setdefault(hash(self.last_w.tobytes()), self.search.updates)
         if self.task.history:
-            self.walk.append(self.last)
+            self.walk.append(self.last_w)
             self.rows.append(self.search.row)
             self.visits.append(self.search.visits)
         return w
 
     def outcome(self, w_hat: Vector | None) -> Outcome:
         task, search = self.task, self.search
-        reason = search.why_stopped(self.last.tolist())
-        weights, best_update = self.last, search.updates
-        if w_hat is not None:
-            weights = np.array(w_hat, float)
+        reason = search.why_stopped(self.last_w.tolist())
+        weights, best_update = self.last_w, search.updates
+        if task.keep == "best":
+            weights = checks.weights("w_hat", w_hat, len(weights) - 1, checks.LARGEST_WEIGHT)
             # An edited pocket may return weights that are not of the walk.
-            best_update = self.first_seen.get(hash(weights.tobytes()), search.updates)
+            best_update = self.update_by_hash.get(hash(weights.tobytes()), search.updates)
         if task.keep == "mean":
-            weights = mean_weights(task, self.last, self.lag, search.visits, reason == "converged")
+            weights = mean_weights(
+                task, self.last_w, self.lag, search.visits, reason == "converged"
+            )
         return Outcome(
             weights=weights,
-            last_weights=self.last,
+            last_weights=self.last_w,
             updates=search.updates,
             visits=search.visits,
             stopped_by=task.visits_option if reason == "max_visits" else reason,
@@ -106,8 +108,8 @@ class Notes:
         """The rows are enough to make the walk again, unless the update rule has been edited."""
         rows = np.array(self.rows[1:], np.int64)  # the start came from no update
         visits = np.array(self.visits[1:], np.int64)
-        usual = replay(self.task.examples, self.task.start, rows, self.task.eta)
-        is_usual = np.array_equal(self.walk, usual)
+        replayed = replay(self.task.examples, self.task.start, rows, self.task.eta)
+        is_usual = np.array_equal(self.walk, replayed)
         return Trail(rows, visits, None if is_usual else np.array(self.walk))
 
 

@@ -44,7 +44,7 @@ class Trail(NamedTuple):
 
     rows: Integers
     visits: Integers
-    walk: Floats | None = None  # all the weights, if an edited reference left w ← w + η·y·x
+    walk: Floats | None = None  # all the weights, if an edited reference has another update
 
 
 class Outcome(NamedTuple):

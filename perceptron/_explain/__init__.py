@@ -118,6 +118,8 @@ def _of_entries(job: Job, yours: Any, kept: Floats | None, classes: tuple[Any, A
     flat = list(map(_flat, yours))
     is_column = len(flat) <= width + 1 and width > 1 and all(len(part) == 1 for part in flat)
     if flat and (is_column or any(map(np.isscalar, yours))):  # final weights, perhaps as (w, b)
+        if kept is not None:
+            raise ValueError(NEEDS_A_WALK)
         yours, flat = [yours], [np.concatenate(flat)]
     size = width if flat and len(flat[0]) == width else width + 1
     points = stacked(flat, size - 1)
@@ -127,11 +129,9 @@ def _of_entries(job: Job, yours: Any, kept: Floats | None, classes: tuple[Any, A
     if kept is not None:
         kept = checks.weights("pocket", kept, size - 1, checks.LARGEST_WEIGHT)
     layouts = list(_layouts(Walk(points[moved], kept, job), yours[0]))
-    if len(points) == 1 and points.any():
-        if kept is not None:
-            raise ValueError(NEEDS_A_WALK)
+    if len(points) == 1 and points.any() and kept is None:
         return answers.of_weights(job, [layout.W[0] for layout in layouts])
-    is_one_array = points.any() and _is_one_array(yours, rows)
+    is_one_array = len(points) > 1 and points.any() and _is_one_array(yours, rows)
     return _of_walk(layouts, job.x0, classes, bool(is_one_array), ends_with_repeats=not moved[-1])
 
 

@@ -134,8 +134,12 @@ def of_mean(job: Job, mean: float) -> Explanation:
 
 def of_weights(job: Job, readings: list[Floats]) -> Explanation:
     """`readings` are the weights with the bias first, wherever the student may have kept it."""
+
+    def match(found: Trial) -> str | None:
+        return "" if any(is_multiple(w, found.weights[0]) for w in readings) else None
+
     rights = [*job.conventions(), job.but(start="least-squares", max_updates=0, has_pocket=False)]
-    verdict = _judge("these final weights", rights, SLIPS, ending_at(readings))
+    verdict = _judge("these final weights", rights, SLIPS, match)
     w = min(readings, key=lambda w: error(job.X, job.y, w, x0=job.x0))
     if not (verdict.valid or verdict.slips or error(job.X, job.y, w, x0=job.x0)):
         text = "No fixed order gives these final weights, but they separate the data, as PLA's do."
@@ -144,10 +148,6 @@ def of_weights(job: Job, readings: list[Floats]) -> Explanation:
         if data:
             verdict.say(f"Their {name} error is {error(*data, w, x0=job.x0):.4g}.")
     return verdict
-
-
-def ending_at(readings: list[Floats]) -> Match:
-    return lambda found: "" if any(is_multiple(w, found.weights[0]) for w in readings) else None
 
 
 def is_multiple(w: Floats, of: Floats) -> bool:

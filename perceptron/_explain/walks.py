@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from perceptron._explain.answers import Explanation, ending_at, is_multiple, try_slips
+from perceptron._explain.answers import Explanation, is_multiple, try_slips
 from perceptron._explain.programs import LOOP_NUMBERS, Job, Loop, Slip, Trial, regression
 from perceptron._explain.slips import BUDGETS, HILL_CLIMBING, IN_THE_LOOP, POCKETS, REGRESSIONS
 from perceptron._inputs import Floats
@@ -54,6 +54,11 @@ class Walk(NamedTuple):
     def mistakes_left(self) -> int:
         return int(min(self._replace(W=self.W[-1:]).mistakes(sign0, -1)[0] for sign0 in (-1, 1)))
 
+    def ends_properly(self) -> bool:
+        """With its budget or, within that, with no mistake left."""
+        updates, budget = len(self.W) - 1, self.job.max_updates
+        return updates == budget or (updates <= (budget or updates) and not self.mistakes_left())
+
 
 class Check(NamedTuple):
     fault: int | None  # the first update that PLA could not make
@@ -90,6 +95,7 @@ def check(walk: Walk, any_row: bool = False) -> Check:
 
 def of_right_steps(right: list[Walk], ends_with_repeats: bool) -> Explanation:
     """`right` are the readings in which every step is PLA's. Best is one the library can repeat."""
+    right = [walk for walk in right if walk.ends_properly()] or right
     plainest: tuple[Walk, list[Any]] = min(right, key=lambda walk: len(walk.notes)), []
     walk, same = next(((each, same) for each in right if (same := _same_walks(each))), plainest)
     job, updates, budget = walk.job, len(walk.W) - 1, walk.job.max_updates
@@ -110,8 +116,7 @@ def of_right_steps(right: list[Walk], ends_with_repeats: bool) -> Explanation:
 
     if walk.W[0].any():
         _judge_the_start(verdict, job, walk.W[0])
-    is_over_budget = budget is not None and updates > budget
-    if is_over_budget or (left and updates != budget):
+    if not walk.ends_properly():
         _judge_the_end(verdict, job, walk, ends_with_repeats)
     if walk.kept is not None:
         _judge_the_pocket(verdict, walk, history)
@@ -124,10 +129,13 @@ def of_right_steps(right: list[Walk], ends_with_repeats: bool) -> Explanation:
 
 
 def _judge_the_start(verdict: Explanation, job: Job, start: Floats) -> None:
+    def is_the_start(found: Trial) -> str | None:
+        return "" if np.abs(found.weights[0] - start).max() < 2e-3 * np.abs(start).max() else None
+
     if is_multiple(start, np.array(regression(job.rows(), job.y))):
         verdict.say("Your start is least squares.")
     else:
-        try_slips(verdict, job.but(order="cycle"), REGRESSIONS, ending_at([start]))
+        try_slips(verdict, job.but(order="cycle"), REGRESSIONS, is_the_start)
         verdict.valid = not verdict.slips
 
 
@@ -170,13 +178,13 @@ def _judge_the_pocket(verdict: Explanation, walk: Walk, history: History) -> Non
     distances = np.abs(walk.W[:, -len(walk.kept) :] - walk.kept).max(axis=1)  # it may lack a bias
     size = np.abs(walk.kept).max()
     places = np.flatnonzero(distances <= distances.min() + 1e-12 * size)
-    held = f"update {places[0]}, with {counted(history.mistakes[places[0]], 'mistake')}"
     if distances.min() > 2e-3 * size:
         verdict.say("The pocket is wrong: its weights are not in this walk. Is it of the same run?")
     elif any(walk.mistakes(s, -1)[places].min() <= walk.mistakes(s, 1).min() for s in (-1, 0, 1)):
-        verdict.say(f"The pocket is right: it holds {held}.")
+        verdict.say(f"The pocket is right: update {places[0]} makes the fewest mistakes.")
         return
     else:
+        held = f"update {places[0]}, with {counted(history.mistakes[places[0]], 'mistake')}"
         best = f"update {history.pocket[-1]} has {history.mistakes.min():,}"
         verdict.say(f"The pocket is wrong: it holds {held}, but {best}.")
         for slip in POCKETS:
