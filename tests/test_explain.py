@@ -168,7 +168,7 @@ def test_a_walk_without_end_is_read_in_part(monkeypatch):
     monkeypatch.setattr(_explain, "MOST_POINTS", 100)
     examples = [([1, *x], label) for x, label in zip(*XOR)]
     found = pc.explain(*XOR, reference.pla([0, 0, 0], reference.cyclic(examples)))
-    assert found.valid and "99 updates" in text(found)
+    assert found.valid and "99 updates" in text(found) and "not read" in text(found)
     assert pc.explain(*XOR, ([-t, 0, -t] for t in itertools.count())).update is not None
 
 

@@ -113,8 +113,11 @@ def _of_entries(job: Job, yours: Any, kept: Floats | None, classes: tuple[Any, A
     most = MOST_WORK // (rows * (1 + int(job.X.any(axis=0).sum())))
     if hasattr(yours, "to_numpy"):  # a data frame would yield the names of its columns
         yours = yours.to_numpy()
+    notes: tuple[str, ...] = ()
     if not isinstance(yours, Sized):  # copy each entry as it arrives
-        yours = list(map(_flat, islice(yours, min(most, MOST_POINTS, MOST_NUMBERS // width))))
+        most_read = min(most, MOST_POINTS, MOST_NUMBERS // width)
+        yours = list(map(_flat, islice(yours, most_read)))
+        notes = ("The rest of the walk was not read.",) if len(yours) == most_read else ()
     flat = list(map(_flat, yours))
     is_column = len(flat) <= width + 1 and width > 1 and all(len(part) == 1 for part in flat)
     if flat and (is_column or any(map(np.isscalar, yours))):  # final weights, perhaps as (w, b)
@@ -128,7 +131,7 @@ def _of_entries(job: Job, yours: Any, kept: Floats | None, classes: tuple[Any, A
         raise ValueError(f"on this data explain takes up to {most:,} updates; pass the first ones")
     if kept is not None:
         kept = checks.weights("pocket", kept, size - 1, checks.LARGEST_WEIGHT)
-    layouts = list(_layouts(Walk(points[moved], kept, job), yours[0]))
+    layouts = list(_layouts(Walk(points[moved], kept, job, notes), yours[0]))
     if len(points) == 1 and points.any() and kept is None:
         return answers.of_weights(job, [layout.W[0] for layout in layouts])
     is_one_array = len(points) > 1 and points.any() and _is_one_array(yours, rows)

@@ -116,7 +116,7 @@ def from_scipy(X: Any) -> SparseRows:
     if columns.view(f"u{columns.itemsize}").max(initial=0) >= width:
         raise ValueError(f"X is a damaged sparse matrix: an index is not in range({width})")
     is_out_of_order = np.zeros(stored + 1, bool)
-    is_out_of_order[1:-1] = columns[1:] <= columns[:-1]
+    np.less_equal(columns[1:], columns[:-1], out=is_out_of_order[1:-1])
     is_out_of_order[X.indptr] = False  # each row starts afresh
     if is_out_of_order.any():
         return _tidied(X.tocoo())

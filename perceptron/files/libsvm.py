@@ -9,7 +9,7 @@ from itertools import chain, islice
 import numpy as np
 
 from perceptron._inputs import Flags, Floats
-from perceptron._inputs.sparse import from_non_zeros
+from perceptron._inputs.sparse import SparseRows, from_non_zeros
 from perceptron.files.table import Rows
 from perceptron.files.text import MISSING, Fault, Request, not_a_number, number
 
@@ -40,13 +40,15 @@ def read(request: Request, texts: Iterator[str]) -> Rows:
     labels: list[str] = []
     parts = []
     while chunk := list(islice(rows, ROWS_AT_A_TIME)):
-        parts.append(_entries(request, chunk, first=len(lines)))
+        parts.append(_features(request, chunk))
         lines += [line for line, _ in chunk]
         labels += [words[0] for _, words in chunk]
-    row, column, value = np.concatenate(parts, axis=1)
-    width = request.n_features or int(column.max(initial=0)) + 1
-    places = row.astype(np.int64) * width + column.astype(np.int64)
-    X = from_non_zeros(places[value != 0], value[value != 0], (len(lines), width))
+    X = SparseRows(
+        values=np.concatenate([part.values for part in parts]),
+        columns=np.concatenate([part.columns for part in parts]),
+        starts=np.concatenate([[0], *(np.diff(part.starts) for part in parts)]).cumsum(),
+        width=max(part.width for part in parts),
+    )
     return Rows(X, labels, np.array(lines))
 
 
@@ -61,8 +63,7 @@ def _rows(texts: Iterator[str]) -> Iterator[tuple[int, list[str]]]:
             raise Fault(problem).at(line, 0)
 
 
-def _entries(request: Request, chunk: list[tuple[int, list[str]]], first: int) -> Floats:
-    """The rows, the columns and the values of the pairs, in order. The rows count from `first`."""
+def _features(request: Request, chunk: list[tuple[int, list[str]]]) -> SparseRows:
     pairs = list(chain.from_iterable(words[1:] for _, words in chunk))
     row = np.repeat(np.arange(len(chunk)), [len(words) - 1 for _, words in chunk])
 
@@ -79,15 +80,15 @@ def _entries(request: Request, chunk: list[tuple[int, list[str]]], first: int) -
     advice = f"if indices count from 0, pass {request.spell('zero_based', True)}"
     refuse(column < 0, f"has index 0; {advice}", IndexZero)
     refuse(column >= WIDEST, "has too large an index: a row would need 17 GB; the limit is 4 GB")
-    if request.n_features:
-        beyond = f"lies beyond {request.spell('n_features', request.n_features)}"
-        refuse(column >= request.n_features, beyond)
-    cell = row * float(WIDEST) + column
+    width = request.n_features or int(column.max(initial=0)) + 1
+    refuse(column >= width, f"lies beyond {request.spell('n_features', width)}")
+    cell = row.astype(np.int64) * width + column.astype(np.int64)
     order = np.argsort(cell, kind="stable")
     is_repeat = np.zeros(len(pairs), bool)
     is_repeat[order[1:]] = np.diff(cell[order]) == 0
     refuse(is_repeat, "repeats an index")
-    return np.array([first + row, column, value])[:, order]
+    kept = order[value[order] != 0]
+    return from_non_zeros(cell[kept], value[kept], (len(chunk), width))
 
 
 def _parse(pairs: list[str]) -> Floats:

@@ -12,11 +12,8 @@
 # may be any number, however it was rounded. With c between 1/2 and 2, and ‖a‖, r and ‖x‖ between
 # 1e-100 and 1e100, nothing overflows, and underflow loses far less than the 3g·U that remain.
 
-cdef extern from "hints.h":
-    const int NEAR_BOUND
-
 cdef struct Near:
-    Py_ssize_t* places  # of the near rows in the cycle, rising; NULL if this run lists none
+    Py_ssize_t* places  # of the near rows in the cycle, rising
     Py_ssize_t size, next  # the size is 0 while no list is in use
     int64_t lap  # the `progress` at which the pass of places[next] begins
     int64_t next_try  # the `progress` at which to make a list, while there is none
@@ -130,11 +127,12 @@ cdef Near no_list(const Rows* rows, int order, double eta, list memory):
     cdef Near near
     cdef Py_ssize_t k
     memset(&near, 0, sizeof(Near))
+    near.next_try = UNLIMITED
     if Rows is Dense:  # on sparse rows, watching w drift would cost more than the visits
         if order in (CYCLE, RANDOM_CYCLE):
             near.places = <Py_ssize_t*>take(memory, (rows.n // 3 + 1) * sizeof(Py_ssize_t))
-            near.anchor = <double*>take(memory, (rows.d + 1) * sizeof(double))
-            near.total = <double*>take(memory, (rows.d + 1) * sizeof(double))
+            near.anchor = <double*>take(memory, 2 * (rows.d + 1) * sizeof(double))
+            near.total = near.anchor + rows.d + 1
             near.next_try = 8 * rows.n  # so short runs never pay for a list
             for k in range(16):  # two steps of typical length
                 near.radius += eta * length_of_row(rows, k * rows.n // 16) / 8

@@ -13,9 +13,7 @@ cdef inline int64_t update_of(const Candidates* c, Py_ssize_t k) noexcept nogil:
 
 cdef inline int64_t too_many_for(const Pocket* pocket, const Candidates* c) noexcept nogil:
     """A tie goes to the earlier weights, so it matters only if the pocket's are of this batch."""
-    if pocket.update > update_of(c, 0):
-        return pocket.mistakes + 1
-    return pocket.mistakes
+    return pocket.mistakes + 1 if pocket.update > update_of(c, 0) else pocket.mistakes
 
 
 cdef inline void offer(
@@ -28,16 +26,33 @@ cdef inline void offer(
         memcpy(pocket.weights, c.weights + k * (d + 1), (d + 1) * sizeof(double))
 
 
+cdef int offer_alone(
+    const Rows* rows, Pocket* pocket, const Candidates* c, Py_ssize_t k, Clock* clock
+) except -1 nogil:
+    cdef int64_t mistakes
+    cdef const double* w = c.weights + k * (rows.d + 1)
+    count_alone(rows[0], pocket.race.row_order, w, too_many_for(pocket, c), &mistakes)
+    offer(pocket, c, k, mistakes, rows.d)
+    return spend(clock, rows.n * rows.visit_cost)
+
+
 cdef int hold_heat(
     const Rows* rows, Pocket* pocket, const Candidates* c, Py_ssize_t first, Py_ssize_t end,
     Clock* clock,
 ) except -1 nogil:
     """Race some of the candidates against the weights that the pocket holds."""
     cdef Race* race = &pocket.race
-    cdef Py_ssize_t k
+    cdef Py_ssize_t k, leader = 0
     enter(race, c.weights, c.size, first, end)
     if NARROWEST_SCREENED <= rows.d < WIDEST_SCREENED and race.size > 2 * LARGEST_PANEL:
         run_race(rows, race, &race.screened, <float*>race.panels, too_many_for(pocket, c), clock)
+        if race.size > 0:  # count the screen's favourite exactly; it will rule out most of the rest
+            for k in range(race.size):
+                if race.counts[k] < race.counts[leader]:
+                    leader = k
+            offer_alone(rows, pocket, c, race.entrants[leader], clock)
+            race.counts[leader] = UNLIMITED
+            drop_out(race, too_many_for(pocket, c), rows.d, <float*>race.panels)
     run_race(rows, race, &race.exact, <double*>race.panels, too_many_for(pocket, c), clock)
     for k in range(race.size):
         offer(pocket, c, race.entrants[k], race.counts[k], rows.d)
@@ -46,14 +61,12 @@ cdef int hold_heat(
 
 cdef int judge(const Rows* rows, Pocket* pocket, const Candidates* c, Clock* clock) except -1 nogil:
     """Put the best of the candidates in the pocket, if it is better than what is there."""
-    cdef Py_ssize_t first = 0, end = GROUP if pocket.mistakes == UNLIMITED else c.size
-    if is_mostly_zero(rows):
-        mistakes = count_alone(rows, pocket.race.row_order, c.weights, pocket.mistakes, clock)
-        offer(pocket, c, 0, mistakes, rows.d)
-        return 0
-    # An empty pocket drops nobody, so small heats set the pace. They begin with the likely winners:
-    # the first candidate, which may be a warm start, and the latest.
-    while first < c.size:
-        hold_heat(rows, pocket, c, first, min(end, c.size), clock)
-        first, end = end, GROUP * end
-    return 0
+    cdef Py_ssize_t first = 0
+    if rows.mostly_zero:
+        return offer_alone(rows, pocket, c, 0, clock)
+    # An empty pocket drops nobody, so a small heat sets the pace. It has the likely winners: the
+    # first candidate, which may be a warm start, and the latest.
+    if pocket.mistakes == UNLIMITED:
+        first = min(GROUP, c.size)
+        hold_heat(rows, pocket, c, 0, first, clock)
+    return hold_heat(rows, pocket, c, first, c.size, clock)

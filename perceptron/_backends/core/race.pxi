@@ -149,9 +149,10 @@ cdef int run_race(
     return 0
 
 
-cdef cloned count_row_by_row(
+cdef cloned count_alone(
     Rows rows, const int64_t* row_order, const double* w, int64_t too_many, int64_t* result
 ) noexcept nogil:
+    """The mistakes of one weight vector, or `too_many` if it has that many."""
     cdef Py_ssize_t i, row, later
     cdef int64_t count = 0
     for i in range(rows.n):
@@ -165,31 +166,22 @@ cdef cloned count_row_by_row(
     result[0] = count
 
 
-cdef int64_t count_alone(
-    const Rows* rows, const int64_t* row_order, const double* w, int64_t too_many, Clock* clock
-) except -1 nogil:
-    """The mistakes of one weight vector, or `too_many` if it has that many."""
-    cdef int64_t count
-    count_row_by_row(rows[0], row_order, w, too_many, &count)
-    spend(clock, rows.n * cost_of_a_visit(rows))
-    return count
-
-
 cdef count_all(Rows rows, const double[:, ::1] W, int64_t[::1] out, pulse):
     """Write the mistakes of each row of W into `out`."""
     cdef Clock clock = Clock(pulse=<void*>pulse, work=0)
     cdef Py_ssize_t k, first = 0, size = min(len(W), batch_size(rows.d))
-    if is_mostly_zero(&rows):
+    if rows.mostly_zero:
         with nogil:
-            for k in range(W.shape[0]):
-                out[k] = count_alone(&rows, NULL, &W[k, 0], UNLIMITED, &clock)
+            for k in range(len(W)):
+                count_alone(rows, NULL, &W[k, 0], UNLIMITED, &out[k])
+                spend(&clock, rows.n * rows.visit_cost)
         return
 
     cdef list memory = []
     cdef Race race = new_race(&rows, size, memory)
     with nogil:
-        while first < W.shape[0]:
-            size = min(size, W.shape[0] - first)
+        while first < len(W):
+            size = min(size, len(W) - first)
             enter(&race, &W[first, 0], size, 0, size)
             run_race(&rows, &race, &race.exact, <double*>race.panels, UNLIMITED, &clock)
             for k in range(size):

@@ -9,6 +9,8 @@ cdef struct Dense:
     Py_ssize_t n, d
     double x0
     int sign0
+    int64_t visit_cost  # at worst, in multiplications
+    bint mostly_zero  # then a copy of w costs more than many updates, so each is judged alone
 
 cdef struct Sparse:
     const double* values
@@ -18,7 +20,7 @@ cdef struct Sparse:
     Py_ssize_t n, d
     double x0
     int sign0
-    Py_ssize_t longest  # the most values in a row
+    int64_t visit_cost  # that of the longest row, to which an order may return again and again
     bint mostly_zero
 
 ctypedef fused Rows:  # a function that takes Rows is compiled once for each
@@ -28,7 +30,10 @@ ctypedef fused Rows:  # a function that takes Rows is compiled once for each
 
 cdef Dense dense_rows(const double[:, ::1] X, const int8_t[::1] y, double x0, int sign0):
     """The arrays must outlive the result. y may be None, if no label is read."""
-    return Dense(values=&X[0, 0], y=&y[0], n=len(X), d=X.shape[1], x0=x0, sign0=sign0)
+    return Dense(
+        values=&X[0, 0], y=&y[0], n=len(X), d=X.shape[1], x0=x0, sign0=sign0,
+        visit_cost=WIDE + X.shape[1], mostly_zero=False,
+    )
 
 
 cdef Sparse sparse_rows(X, const int8_t[::1] y, double x0, int sign0):
@@ -39,24 +44,8 @@ cdef Sparse sparse_rows(X, const int8_t[::1] y, double x0, int sign0):
     return Sparse(
         values=&values[0], columns=&columns[0], starts=&starts[0], y=&y[0],
         n=len(X), d=X.width, x0=x0, sign0=sign0,
-        longest=np.diff(X.starts).max(), mostly_zero=X.is_mostly_zero(),
+        visit_cost=WIDE + 4 * np.diff(X.starts).max(), mostly_zero=X.is_mostly_zero(),
     )
-
-
-cdef inline bint is_mostly_zero(const Rows* rows) noexcept nogil:
-    """Whether a copy of w costs more than many updates, so that each is best judged alone."""
-    if Rows is Dense:
-        return False
-    else:
-        return rows.mostly_zero
-
-
-cdef inline int64_t cost_of_a_visit(const Rows* rows) noexcept nogil:
-    """At worst, in multiplications. An order may come back to the longest row again and again."""
-    if Rows is Dense:
-        return WIDE + rows.d
-    else:
-        return WIDE + 4 * rows.longest
 
 
 cdef inline Py_ssize_t start_of(const Rows* rows, Py_ssize_t row) noexcept nogil:

@@ -28,7 +28,7 @@ cdef Pocket new_pocket(const Rows* rows, Walk* walk, judging, list memory):
     memset(&pocket, 0, sizeof(Pocket))
     c.next_update = judging.first
     c.stride = judging.stride
-    if is_mostly_zero(rows):
+    if rows.mostly_zero:
         c.room = 1
     else:
         c.room = min(batch_size(rows.d), walk.search.max_updates // c.stride + 1)
@@ -58,7 +58,7 @@ cdef int finish_run(
         visits_before = s.visits
         take_steps(rows[0], walk)
         updates[0] = s.updates
-        spend(clock, (1 + s.visits - visits_before) * cost_of_a_visit(rows))
+        spend(clock, (1 + s.visits - visits_before) * rows.visit_cost)
         if walk.trail.size > 0:
             with gil:
                 hand_over(&walk.trail, trails[run])
@@ -78,9 +78,8 @@ cdef make_runs(Rows rows, task, sheet, runs, judging, pulse):
     cdef bint averaging = task.keep == "mean"
     cdef Walk walk, new = new_walk(&rows, task, memory)
     cdef Near near, new_near = no_list(&rows, new.search.order, new.eta, memory)
-    cdef Pocket pocket
+    cdef Pocket pocket  # whose race is used only if there are candidates
     cdef Py_ssize_t run, first = runs.start, end = runs.stop, size = rows.d + 1
-    memset(&pocket, 0, sizeof(Pocket))
     if task.keep == "best":
         pocket = new_pocket(&rows, &new, judging, memory)
     trails = sheet.trails
@@ -100,7 +99,7 @@ cdef make_runs(Rows rows, task, sheet, runs, judging, pulse):
             pocket.update = -1
 
             finish_run(&rows, &walk, &pocket, &counts[UPDATES, run], trails, run, &clock)
-            spend(&clock, size + rows.n * cost_of_a_visit(&rows))
+            spend(&clock, size + rows.n * rows.visit_cost)
 
             counts[VISITS, run] = walk.search.visits
             counts[BEST_UPDATE, run] = pocket.update

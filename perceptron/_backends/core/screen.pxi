@@ -7,9 +7,6 @@
 # than underflow can lose (2⁻¹²⁶ a step) and than the float64 score's own error ((d + 1)·2⁻⁵³). So
 # when the screen's y·wᵀx is below −margin, the reference's is below zero: a mistake for any sign0.
 
-cdef extern from "hints.h":
-    const int SCREEN_BOUND
-
 cdef enum:
     NARROWEST_SCREENED = 6  # below this, scaling a candidate costs more than float32 saves
     WIDEST_SCREENED = 1 << 20  # the proof needs (d + 3)·u < 1/8

@@ -11,6 +11,7 @@ cdef extern from "hints.h" nogil:
     ctypedef void cloned
     ctypedef double lanes  # LANES numbers that one instruction adds or multiplies
     enum: LANES
+    const int ROUNDING_BOUND, NEAR_BOUND, SCREEN_BOUND
     lanes magnitudes(lanes v)
     void prefetch(const void* address)
 

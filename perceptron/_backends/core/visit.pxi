@@ -5,9 +5,6 @@
 # orders differ by less than the bound in `quick_score`. Outside it, a quick sum has the reference's
 # sign. Inside it, the row is added again from left to right.
 
-cdef extern from "hints.h":
-    const int ROUNDING_BOUND
-
 cdef double[16] ONES_THEN_ZEROS = [1, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0]
 
 

@@ -26,7 +26,7 @@ cdef struct Walk:
 
 
 cdef inline void note_candidate(const Rows* rows, Candidates* c, double* w) noexcept nogil:
-    if is_mostly_zero(rows):
+    if rows.mostly_zero:
         c.weights = w
     else:
         memcpy(c.weights + c.size * (rows.d + 1), w, (rows.d + 1) * sizeof(double))
@@ -38,16 +38,15 @@ cdef cloned take_steps(Rows rows, Walk* original) noexcept nogil:
     """Update w until the run is over, the notes are full or a pulse is due."""
     cdef Walk walk = original[0]  # a copy can live in registers
     cdef Search* s = &walk.search
-    cdef int64_t pause = min(s.max_visits, s.visits + 1 + PULSE // cost_of_a_visit(&rows))
+    cdef int64_t pause = min(s.max_visits, s.visits + 1 + PULSE // rows.visit_cost)
     cdef Py_ssize_t row
     cdef double step
     cdef Near* near = walk.near
-    if near.places != NULL and near.size == 0:
-        if Rows is Dense:
-            if progress(s) >= near.next_try:
-                list_near_rows(rows, &original.search, walk.w, near)
-        if near.size == 0:
-            pause = min(pause, s.visits + near.next_try - progress(s))
+    if Rows is Dense:
+        if near.size == 0 and progress(s) >= near.next_try:
+            list_near_rows(rows, &original.search, walk.w, near)
+    if near.size == 0:
+        pause = min(pause, s.visits + near.next_try - progress(s))
     while True:
         if s.updates == walk.candidates.next_update:
             note_candidate(&rows, &walk.candidates, walk.w)
