@@ -137,7 +137,7 @@ def test_printed_weights_are_the_classifier_even_far_from_zero(command, write):
 def test_steps_on_wide_data_are_cut_short_in_text_alone(command, save):
     X, y, _ = pc.datasets.line(100, 30, noise=0.3, seed=0)
     flags = "train", save(X, y), "--steps", "--max-updates", 50
-    assert command(*flags).count(", …)") == 101
+    assert command(*flags).partition("No line")[0].count(", …)") == 101
     assert len(json.loads(command(*flags, "--json"))["steps"][-1]["x"]) == 30
 
 
