@@ -22,7 +22,6 @@ from perceptron.files.text import (
 
 TWO_CELLS = re.compile(rf"{NUMBER.pattern}\s+{NUMBER.pattern}(\s|$)|.*\t")
 SPOILT = re.compile(r"\W?\d|na$")  # a number such as 170cm or $5
-NUMBERS = re.compile(rf"{NUMBER.pattern}($|[\s,;]+-?\d)")
 ARFF_NAME = re.compile(r"""\s*@attribute\s+('[^']*'|"[^"]*"|\S+)""", re.IGNORECASE)
 UNNAMED = re.compile(r"|Unnamed: 0(\.\d+)?")  # what pandas and R call an index column
 LABEL_NAME = re.compile(r"y|labels?|class|target|标签|標籤|类别|類別", re.IGNORECASE)
@@ -108,7 +107,7 @@ def delimiter(texts: list[str]) -> str | None:
     best = next((mark for mark in rows if len(rows[mark]) > most / 2), None)
     if best == "\t" and len({len(text.split()) for text in rows[None]}) == 1:
         # Tabs that only align leave rows of different lengths, or a column with nothing in it.
-        cells = [split(text, "\t") for text in rows[None] if "\t" in text]
+        cells = [split(t, "\t") for t in rows[None] if "\t" in t or _is_mostly_numbers(t)]
         if len(set(map(len, cells))) > 1 or not all(map(any, zip(*cells))):
             return None
     return best
@@ -147,13 +146,14 @@ def header(
     if mark and start > 0 and len(found[start - 1].cells) > len(shape):
         full.append(start - 1)  # most rows lack their last cell
     faulty = [k for k in range(start) if k in full or set(enumerate(found[k].cells)) & classes]
+    faulty += [k for k in range(start) if "\n" in "".join(found[k].cells)]  # a quote took a row in
     if headers := [k for k in full if could_be_header(found[k].cells)]:
         # Of a header, its units and a title that is as wide, the header has most known names.
         most = max(map(known, headers))
         best = [found[k].cells for k in headers if known(k) == most]
         if len({names[0] == "" for names in best}) > 1:
             raise Fault("two lines could be the header; start the one that is not with '# '")
-        faulty += [k for k in range(start) if could_be_row(found[k].cells)]
+        faulty += [k for k in range(start) if any(map(SPOILT.match, found[k].cells))]
         return best[-1], found[min(k for k in [*faulty, start] if k > headers[-1]) :]
     first = min([*faulty, start])
     if 0 < first == start and _lacks_index(request, found[start - 1], found[start:]):
@@ -162,10 +162,17 @@ def header(
 
 
 def _is_row(pair: list[Record], shape: tuple[bool, ...]) -> bool:
-    """Whether a line starts with numbers, or is shaped like most and is not above names."""
+    """Whether a line is mostly numbers, or is shaped like most and is not above names."""
     this, *below = (tuple(map(is_text, record.cells)) for record in pair)
     is_above_names = below == [(True,) * len(shape)]
-    return (this == shape and not is_above_names) or bool(NUMBERS.match(pair[0].cells[0]))
+    return (this == shape and not is_above_names) or _is_mostly_numbers(pair[0].text)
+
+
+def _is_mostly_numbers(text: str) -> bool:
+    """Whatever its delimiter. ``1 x`` is, and ``Homework 1`` is not."""
+    is_number = [not is_text(word) for word in re.findall(r'[^\s,;"]+', text)]
+    numbers, words = is_number.count(True), is_number.count(False)
+    return numbers > words or (numbers == words > 0 and is_number[0])
 
 
 def _lacks_index(request: Request, above: Record, rows: list[Record]) -> bool:
