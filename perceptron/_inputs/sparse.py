@@ -99,7 +99,7 @@ def columns_in_use(X: Table) -> tuple[Table, Integers]:
         used = np.flatnonzero(X.any(axis=0))
         return X.take(used, axis=1) if len(used) < X.shape[1] else X, used
     X = from_non_zeros(*non_zeros(X), X.shape)
-    used, renumbered = np.unique(X.columns, return_inverse=True)
+    used, renumbered = np.unique(X.columns.astype(np.int64), return_inverse=True)
     return SparseRows(X.values, renumbered.astype(np.int32), X.starts, len(used)), used
 
 
