@@ -19,7 +19,7 @@ Where no line separates the data, the walk never ends: take a part with `itertoo
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import cycle, islice, permutations
+from itertools import cycle, islice
 
 Vector = list[float]
 Example = tuple[Vector, int]
@@ -98,8 +98,9 @@ def least_squares(examples: list[Example]) -> Vector:
     labels = [float(y) for _, y in examples]
     XtX = [[score(a, b) for b in columns] for a in columns]  # `score` is the dot product
     Xty = [score(a, labels) for a in columns]
-    for j, i in permutations(range(size), 2):  # each j in turn, with every other i
-        factor = XtX[i][j] / XtX[j][j]  # so much of equation j takes w_j out of equation i
-        XtX[i] = [a - factor * b for a, b in zip(XtX[i], XtX[j])]
-        Xty[i] -= factor * Xty[j]
+    for j in range(size):
+        for i in set(range(size)) - {j}:  # every other equation
+            factor = XtX[i][j] / XtX[j][j]  # so much of equation j takes w_j out of equation i
+            XtX[i] = [a - factor * b for a, b in zip(XtX[i], XtX[j])]
+            Xty[i] -= factor * Xty[j]
     return [Xty[j] / XtX[j][j] for j in range(size)]  # only w_j is left in equation j
