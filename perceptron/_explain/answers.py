@@ -23,6 +23,7 @@ from perceptron.results import watch
 from perceptron.theory import error
 
 STANDARD_ERRORS = 3.5  # a right mean is further off once in two thousand times
+COPYING = 2e-3  # how far weights copied by hand may be off, as a share of the largest
 HABITS: dict[tuple[str, Any], str] = {
     ("order", "cycle"): "go round the rows in file order",
     ("order", "restart"): "go back to the first row after each update",
@@ -153,7 +154,7 @@ def of_weights(job: Job, readings: list[Floats]) -> Explanation:
 def is_multiple(w: Floats, of: Floats) -> bool:
     """Whether two weights make the same line, to the digits that people copy."""
     a, b = (each / (np.abs(each).max() or 1) for each in (w, of))
-    return a.shape == b.shape and bool(np.abs(a - b).max() < 2e-3)
+    return a.shape == b.shape and bool(np.abs(a - b).max() < COPYING)
 
 
 def _judge(what: str, rights: list[Job], slips: list[Slip], match: Match) -> Explanation:

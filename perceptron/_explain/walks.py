@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from perceptron._explain.answers import Explanation, is_multiple, try_slips
+from perceptron._explain.answers import COPYING, Explanation, is_multiple, try_slips
 from perceptron._explain.programs import LOOP_NUMBERS, Job, Loop, Slip, Trial, regression
 from perceptron._explain.slips import BUDGETS, HILL_CLIMBING, IN_THE_LOOP, POCKETS, REGRESSIONS
 from perceptron._inputs import Floats
 from perceptron._words import counted, vector
-from perceptron.results import History, watch
+from perceptron.results import History, is_wrong, watch
 from perceptron.training import pla
 
 ROUNDING = 1e-6  # of a number's size, which leaves room for float32
@@ -46,10 +46,10 @@ class Walk(NamedTuple):
 
     def mistakes(self, sign0: int, doubt: int) -> Any:
         """For each point. Scores that rounding decides count if `doubt` is 1, and not if −1."""
-        Z = self.signed_rows()
-        sizes, zero_is_wrong = doubt * ROUNDING * np.abs(Z), self.job.y != sign0
+        Z, y = self.signed_rows(), self.job.y
+        sizes = doubt * ROUNDING * np.abs(Z)
         margins = (Z @ w - sizes @ np.abs(w) for w in self.W)
-        return np.array([np.sum((m < 0) | ((m == 0) & zero_is_wrong)) for m in margins])
+        return np.array([is_wrong(y * margin, y, sign0).sum() for margin in margins])
 
     def mistakes_left(self) -> int:
         return int(min(self._replace(W=self.W[-1:]).mistakes(sign0, -1)[0] for sign0 in (-1, 1)))
@@ -96,10 +96,12 @@ def check(walk: Walk, any_row: bool = False) -> Check:
 def of_right_steps(right: list[Walk], ends_with_repeats: bool) -> Explanation:
     """`right` are the readings in which every step is PLA's. Best is one the library can repeat."""
     right = [walk for walk in right if walk.ends_properly()] or right
-    plainest: tuple[Walk, list[Any]] = min(right, key=lambda walk: len(walk.notes)), []
-    walk, same = next(((each, same) for each in right if (same := _same_walks(each))), plainest)
+    for walk in right:
+        if same := _same_walks(walk):
+            break
+    else:
+        walk = min(right, key=lambda walk: len(walk.notes))
     job, updates, budget = walk.job, len(walk.W) - 1, walk.job.max_updates
-    history = same[0][1] if same else watch(walk.W, job.X, job.y, x0=job.x0)
     left = walk.mistakes_left()
     verdict = Explanation(valid=True)
     verdict.say(
@@ -119,6 +121,7 @@ def of_right_steps(right: list[Walk], ends_with_repeats: bool) -> Explanation:
     if not walk.ends_properly():
         _judge_the_end(verdict, job, walk, ends_with_repeats)
     if walk.kept is not None:
+        history = same[0][1] if same else watch(walk.W, job.X, job.y, x0=job.x0)
         _judge_the_pocket(verdict, walk, history)
     elif left and not verdict.slips:
         verdict.say(
@@ -130,7 +133,8 @@ def of_right_steps(right: list[Walk], ends_with_repeats: bool) -> Explanation:
 
 def _judge_the_start(verdict: Explanation, job: Job, start: Floats) -> None:
     def is_the_start(found: Trial) -> str | None:
-        return "" if np.abs(found.weights[0] - start).max() < 2e-3 * np.abs(start).max() else None
+        distance = np.abs(found.weights[0] - start).max()
+        return "" if distance < COPYING * np.abs(start).max() else None
 
     if is_multiple(start, np.array(regression(job.rows(), job.y))):
         verdict.say("Your start is least squares.")
@@ -151,7 +155,9 @@ def _judge_the_end(verdict: Explanation, job: Job, walk: Walk, ends_with_repeats
         verdict.say(f"The budget is wrong: it was to be {counted(budget, 'update')}.")
     if budget is not None or job.order != "random":  # or any length might be one pass
         try_slips(verdict, job, BUDGETS, is_as_long)
-    for slip in IN_THE_LOOP if walk.mistakes_left() else []:
+    if walk.mistakes_left() == 0:
+        return
+    for slip in IN_THE_LOOP:
         for loop in _loops_that_follow(slip, walk, updates):
             # What hill climbing takes back shows as weights that repeat.
             takes_back = slip is HILL_CLIMBING and ends_with_repeats and loop.best is loop.w
@@ -178,7 +184,7 @@ def _judge_the_pocket(verdict: Explanation, walk: Walk, history: History) -> Non
     distances = np.abs(walk.W[:, -len(walk.kept) :] - walk.kept).max(axis=1)  # it may lack a bias
     size = np.abs(walk.kept).max()
     places = np.flatnonzero(distances <= distances.min() + 1e-12 * size)
-    if distances.min() > 2e-3 * size:
+    if distances.min() > COPYING * size:
         verdict.say("The pocket is wrong: its weights are not in this walk. Is it of the same run?")
     elif any(walk.mistakes(s, -1)[places].min() <= walk.mistakes(s, 1).min() for s in (-1, 0, 1)):
         verdict.say(f"The pocket is right: update {places[0]} makes the fewest mistakes.")
@@ -197,10 +203,12 @@ def _judge_the_pocket(verdict: Explanation, walk: Walk, history: History) -> Non
 
 def _loops_that_follow(slip: Slip, walk: Walk, place: int) -> Iterator[Loop]:
     """Run the slip beside the walk, round this place, with each usual η and sign(0)."""
+    if walk.job.X.size > LOOP_NUMBERS:
+        return
     walk = walk._replace(W=walk.W[max(0, place - BEFORE) : place + AFTER])
     W, noise = walk.W, walk.noise()
     etas = {1.0, 0.5, 0.1, 0.01, np.ptp(W[:2, 0]) or 1.0}
-    for eta, sign0 in product(etas, (0, -1, 1)) if walk.job.X.size <= LOOP_NUMBERS else ():
+    for eta, sign0 in product(etas, (0, -1, 1)):
         loop = Loop(walk.job.but(eta=eta, sign0=sign0), W[0])
         for t in range(1, len(W)):
             rows, results = loop.moves(slip)
