@@ -78,8 +78,8 @@ class Layout(NamedTuple):
 
 
 def of(request: Request, top: list[str], later: Iterator[str]) -> Layout:
-    mark = delimiter([text for text in top if not COMMENT.match(text)])
-    found = list(records(top, later, mark))
+    separator = delimiter([text for text in top if not COMMENT.match(text)])
+    found = list(records(top, later, separator))
     plain = (record.cells for record in found if not COMMENT.match(record.text))
     shapes = Counter(tuple(map(is_text, cells)) for cells in plain if could_be_row(cells))
     if not shapes:
@@ -87,14 +87,14 @@ def of(request: Request, top: list[str], later: Iterator[str]) -> Layout:
     # The commonest shape; of equals, the one with the fewest cells of text.
     shape = min(shapes, key=lambda each: (-shapes[each], each.count(True)))
     found = [record for record in found if not is_skipped(record, len(shape))]
-    names, rows = header(request, found, shape, mark)
+    names, rows = header(request, found, shape, separator)
     if not names and first_row_is_header(request, rows):
         names = rows.pop(0).cells
     if not rows:
         raise Fault(NO_ROWS)
     indexes = len(list(takewhile(UNNAMED.fullmatch, names)))
-    names = names or _other_names(request, top[: rows[0].line - 1], mark, len(shape))
-    layout = Layout(mark, rows[0].line, names, indexes)
+    names = names or _other_names(request, top[: rows[0].line - 1], separator, len(shape))
+    layout = Layout(separator, rows[0].line, names, indexes)
     sample = [row for row in layout.rows(rows) if len(row.cells) == len(names)]
     layout = roles(request, layout._replace(sample=sample))
     return layout._replace(mark=request.decimal or decimal_mark(layout))
@@ -102,9 +102,12 @@ def of(request: Request, top: list[str], later: Iterator[str]) -> Layout:
 
 def delimiter(texts: list[str]) -> str | None:
     """Rule 1: the first delimiter that makes rows of over half as many lines as the best one."""
-    rows = {mark: [t for t in texts if _makes_row(t, mark)] for mark in (";", ",", "\t", None)}
+    rows = {
+        separator: [t for t in texts if _makes_row(t, separator)]
+        for separator in (";", ",", "\t", None)
+    }
     most = max(map(len, rows.values()))
-    best = next((mark for mark in rows if len(rows[mark]) > most / 2), None)
+    best = next((separator for separator in rows if len(rows[separator]) > most / 2), None)
     if best == "\t" and len({len(text.split()) for text in rows[None]}) == 1:
         # Tabs that only align leave rows of different lengths, or a column with nothing in it.
         cells = [split(t, "\t") for t in rows[None] if "\t" in t or _is_mostly_numbers(t)]
@@ -113,20 +116,20 @@ def delimiter(texts: list[str]) -> str | None:
     return best
 
 
-def _makes_row(text: str, mark: str | None) -> bool:
-    if mark and mark not in text:
+def _makes_row(text: str, separator: str | None) -> bool:
+    if separator and separator not in text:
         return False
-    if mark == "," and len(words := split(text, None)) > 1:
+    if separator == "," and len(words := split(text, None)) > 1:
         with_commas = [word for word in words if "," in word and " " not in word]
         if with_commas and all(map(NUMBER.fullmatch, with_commas)):  # as in 1,5 yes
             return False
-    cells = split(text, mark)
+    cells = split(text, separator)
     spaced = [cell for cell in cells if " " in cell or "\t" in cell]
     return could_be_row(cells) and not any(map(TWO_CELLS.match, spaced))
 
 
 def header(
-    request: Request, found: list[Record], shape: tuple[bool, ...], mark: str | None
+    request: Request, found: list[Record], shape: tuple[bool, ...], separator: str | None
 ) -> tuple[Cells, list[Record]]:
     """Rule 2: the names, if any, and the rows. In doubt a line is a row, and gives an error."""
     start = next((k for k in range(len(found)) if _is_row(found[k : k + 2], shape)), 0)
@@ -143,7 +146,7 @@ def header(
         return sum(1 for n in names if n in keys or LABEL_NAME.fullmatch(n) or ID_NAME.fullmatch(n))
 
     full = [k for k in range(start) if len(found[k].cells) == len(shape)]
-    if mark and start > 0 and len(found[start - 1].cells) > len(shape):
+    if separator and start > 0 and len(found[start - 1].cells) > len(shape):
         full.append(start - 1)  # most rows lack their last cell
     faulty = [k for k in range(start) if k in full or set(enumerate(found[k].cells)) & classes]
     faulty += [k for k in range(start) if "\n" in "".join(found[k].cells)]  # a quote took a row in
@@ -233,16 +236,16 @@ def in_doubt(request: Request, line: int, problem: str) -> Fault:
     return Fault(f"line {line} {problem}: {request.if_header()}, and if not, {no}")
 
 
-def _other_names(request: Request, above: list[str], mark: str | None, width: int) -> Cells:
+def _other_names(request: Request, above: list[str], separator: str | None, width: int) -> Cells:
     """The names that ARFF declares, that a comment lists, or that the training file has."""
     declared = [found[1].strip("'\"") for text in above if (found := ARFF_NAME.match(text))]
     if len(declared) == width:
         return declared
     for text in filter(COMMENT.match, reversed(above)):
-        names = split(text.lstrip("#%/ "), mark)
+        names = split(text.lstrip("#%/ "), separator)
         if len(names) == width:
             # Any few words could pass for names where white space separates them.
-            is_list = not could_be_row(names) and (mark or LABEL_NAME.fullmatch(names[-1]))
+            is_list = not could_be_row(names) and (separator or LABEL_NAME.fullmatch(names[-1]))
             if is_list or set(request.keys()) & set(names):
                 return names
     names = request.listed("training_names")

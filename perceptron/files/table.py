@@ -119,7 +119,13 @@ def _quickly(layout: Layout, lines: list[str], first: int) -> Rows | None:
         return None
     try:
         table = np.loadtxt(
-            lines, float, None, delimiter, converters, ndmin=2, encoding=None, quotechar='"'
+            lines,
+            comments=None,
+            delimiter=delimiter,
+            converters=converters,
+            ndmin=2,
+            encoding=None,
+            quotechar='"',
         )
     except ValueError:
         return None
