@@ -21,6 +21,7 @@ Algorithm = Callable[..., Run]
 
 NAMES: dict[Algorithm, str] = {pla: "PLA", pocket: "pocket", averaged: "averaged"}
 REPORTED = "updates visits converged stopped_by best_update weights seed backend"
+STEP_COLUMNS = ["update", "row", "x", "y", "weights", "mistakes"]
 MOST_UPDATES = {"--steps": 100, "--plot": 2000}  # shown, unless --max-updates asks for more
 MOST_NUMBERS, MOST_SIDE = 2_000_000, 100  # of data on which `widest` takes a second or two at most
 COMPARED_VISITS = 15_000
@@ -147,7 +148,7 @@ def _train_once(job: Job, algorithm: Algorithm) -> None:
     facts = {name: getattr(run, name) for name in REPORTED.split()} | {"weights": w} | errors
     if job.args.steps:
         facts["steps"] = _steps(job, job.history("--steps", run, algorithm))
-        table = [["update", "row", "x", "y", "weights", "mistakes"]]
+        table = [STEP_COLUMNS]
         for step in facts["steps"]:
             table.append([f"({vector(v, 8, 20)})" if v.ndim else str(v) for v in step.values()])
         text = f"{in_columns(table)}\n{text}"
@@ -164,8 +165,7 @@ def _steps(job: Job, history: Any) -> list[dict[str, Any]]:
     table = history.table()
     table["x"] = to_dense(X[table["row"]])
     table["weights"] = list(map(job.in_file_units, table["weights"]))
-    names = "update", "row", "x", "y", "weights", "mistakes"
-    return [{name: table[name][t] for name in names} for t in range(len(history))]
+    return [{name: table[name][t] for name in STEP_COLUMNS} for t in range(len(history))]
 
 
 def _train_many(job: Job, algorithm: Algorithm, seeds: range) -> None:
